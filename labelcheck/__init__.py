@@ -1,0 +1,34 @@
+"""Compare a food label's proof with its approved copy. docs/library.md describes these names."""
+
+from labelcheck.checking import check, check_all
+from labelcheck.domain.packet import Packet
+from labelcheck.domain.result import Finding, Recommendation, Result
+from labelcheck.domain.rulebook import load_rulebook
+from labelcheck.errors import LabelcheckError
+from labelcheck.evaluation.building.builder import build_corpus
+from labelcheck.evaluation.comparison import compare
+from labelcheck.evaluation.marking import Measure, Thresholds
+from labelcheck.evaluation.records import open_run
+from labelcheck.evaluation.runner import run
+from labelcheck.evaluation.scoring import rescore
+from labelcheck.intake.packet_text import load_packet, parse_packet
+
+__all__ = [
+    "Finding",
+    "LabelcheckError",
+    "Measure",
+    "Packet",
+    "Recommendation",
+    "Result",
+    "Thresholds",
+    "build_corpus",
+    "check",
+    "check_all",
+    "compare",
+    "load_packet",
+    "load_rulebook",
+    "open_run",
+    "parse_packet",
+    "rescore",
+    "run",
+]

@@ -1,0 +1,32 @@
+"""The `labelcheck` command."""
+
+import io
+import sys
+
+import typer
+
+from labelcheck.cli import check, corpus, dashboard, runs
+from labelcheck.cli.console import COULD_NOT_CHECK, complain
+from labelcheck.errors import LabelcheckError
+
+app = typer.Typer(
+    help="Compare a food label's proof with its approved copy. It reports; a person approves.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (dashboard.dashboard, check.check, runs.run, runs.rescore, runs.compare, corpus.build_corpus):
+    app.command()(command)
+
+
+def main() -> None:
+    # Label copy is not ASCII, and a redirected stream on Windows is not UTF-8 by default.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app()
+    except LabelcheckError as error:
+        complain(error)
+        sys.exit(COULD_NOT_CHECK)

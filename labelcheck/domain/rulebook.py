@@ -1,0 +1,71 @@
+"""A rulebook: the standard that a proof is checked under, kept as data."""
+
+import tomllib
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from labelcheck.domain.base import Frozen
+from labelcheck.domain.packet import Requirement
+from labelcheck.domain.result import Finding
+from labelcheck.errors import LabelcheckError, first_problem
+from labelcheck.resources import bundled
+
+DEFAULT_RULEBOOK = "lcs-2026"
+
+
+class Tolerance(StrEnum):
+    """A difference that a rulebook may overlook when it compares wording."""
+
+    LETTER_CASE = "letter-case"
+    CURLY_QUOTES = "curly-quotes"
+    FINAL_FULL_STOP = "final-full-stop"
+    SPACE_AFTER_NUMBER = "space-after-number"
+
+
+class Rule(Frozen):
+    id: str
+    text: str
+    finding: Finding | None = None
+    basis: str = "none"
+
+
+class Rulebook(Frozen):
+    version: Literal[1]
+    name: str
+    summary: str
+    cascade: tuple[Finding, ...]
+    tolerances: tuple[Tolerance, ...]
+    requirements: dict[Requirement, tuple[str, ...]]
+    rules: tuple[Rule, ...]
+
+    @cached_property
+    def rule_for(self) -> dict[Finding, Rule]:
+        return {rule.finding: rule for rule in self.rules if rule.finding}
+
+    @model_validator(mode="after")
+    def _cascade_is_complete(self) -> Self:
+        optional = {Finding.CONFORMS, Finding.WRONG_PANEL, Finding.OUT_OF_ORDER}
+        if absent := set(Finding) - optional - set(self.cascade):
+            raise ValueError(f"the cascade cannot do without {min(absent)}")
+        if Finding.CONFORMS in self.cascade:
+            raise ValueError("CONFORMS is what remains after the cascade, not a step in it")
+        if unruled := {*self.cascade, Finding.CONFORMS} - self.rule_for.keys():
+            raise ValueError(f"no rule gives the finding {min(unruled)}")
+        return self
+
+
+def load_rulebook(name: str | Path = DEFAULT_RULEBOOK) -> Rulebook:
+    """Load a shipped rulebook by its name, or any other by its path."""
+    shipped = {path.stem: path for path in bundled("data", "rulebooks").glob("*.toml")}
+    path = shipped.get(str(name).lower(), Path(name))
+    try:
+        return Rulebook.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except OSError:
+        choices = ", ".join(sorted(shipped))
+        raise LabelcheckError(f"{name} is neither a rulebook file nor one of: {choices}.") from None
+    except ValueError as error:
+        raise LabelcheckError(f"{path} is not a valid rulebook ({first_problem(error)}).") from None

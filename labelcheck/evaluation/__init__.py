@@ -1,0 +1,1 @@
+"""Corpora, answer keys, run records and the figures drawn from them."""

@@ -1,0 +1,1 @@
+"""Build test corpora by planting known faults in approved copy."""

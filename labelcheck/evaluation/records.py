@@ -1,0 +1,144 @@
+"""The run record: one JSON line that says what ran, then one for each packet (docs/runs.md)."""
+
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from labelcheck.domain.base import Frozen
+from labelcheck.domain.packet import Packet
+from labelcheck.domain.result import Answer
+from labelcheck.errors import LabelcheckError, first_problem
+from labelcheck.evaluation.key import Truth
+from labelcheck.resources import bundled, user_folder
+
+SUFFIX = ".jsonl"
+Record = TypeVar("Record", bound=Frozen)
+
+
+class Stage(StrEnum):
+    IN_SAMPLE = "in-sample"
+    BLIND = "blind"
+    AFTER_THE_FACT = "after-the-fact"
+
+
+class Identity(Frozen):
+    name: str
+    sha256: str
+
+
+class Header(Frozen):
+    format: Literal["labelcheck-run"]
+    version: Literal[1]
+    reader: str
+    settings: dict[str, str]
+    corpus: Identity
+    rulebook: Identity
+    stage: Stage
+    started: datetime
+    labelcheck: str
+    planned: int
+    corpus_size: int
+    origin: str | None = None
+
+
+class Entry(Frozen):
+    """One packet of a run. A file that could not be read has an error in place of a packet and an answer."""
+
+    name: str
+    seconds: float
+    error: str | None = None
+    answer: Answer | None = None
+    truth: Truth | None = None
+    packet: Packet | None = None
+
+
+def as_line(record: Frozen) -> bytes:
+    return record.model_dump_json(exclude_defaults=True).encode() + b"\n"
+
+
+class Run:
+    """A run file. Entries are read when asked for, so that a large run is never all in memory."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.name = path.stem
+        first = next(self._lines(), b"")
+        if (version := _version(first)) not in (None, 1):
+            raise LabelcheckError(f"{path} is a run of format version {version}, which needs a newer labelcheck.")
+        self.header = self._parse(Header, first, 1)
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    @property
+    def finished(self) -> bool:
+        return len(self) >= self.header.planned
+
+    @cached_property
+    def offsets(self) -> list[int]:
+        """Where each entry starts, and lastly where the last whole one ends."""
+        return list(accumulate(len(line) for line in self._lines()))
+
+    def entries(self) -> Iterator[Entry]:
+        for number, line in enumerate(self._lines(), 1):
+            if number > 1:
+                yield self._parse(Entry, line, number)
+
+    def entry(self, position: int) -> Entry:
+        return self._parse(Entry, next(self._lines(self.offsets[position]), b""), position + 2)
+
+    def _lines(self, start: int = 0) -> Iterator[bytes]:
+        try:
+            with self.path.open("rb") as stream:
+                stream.seek(start)
+                # A last line with no end was cut off by a kill. Resuming writes it again.
+                yield from (line for line in stream if line.endswith(b"\n"))
+        except OSError as error:
+            raise LabelcheckError(f"{self.path} cannot be opened: {error.strerror}.") from None
+
+    def _parse(self, kind: type[Record], line: bytes, number: int) -> Record:
+        try:
+            return kind.model_validate_json(line)
+        except ValueError as error:
+            cause = first_problem(error)
+            raise LabelcheckError(f"{self.path} is damaged or is not a run: line {number} ({cause}).") from None
+
+
+def _version(header: bytes) -> object:
+    try:
+        return json.loads(header)["version"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None
+
+
+def run_folders() -> list[Path]:
+    """Where runs are looked for: those that ship with labelcheck, then the user's own."""
+    return [bundled("runs"), user_folder("runs")]
+
+
+def run_files(*folders: Path) -> list[Path]:
+    return [path for folder in folders for path in sorted(folder.glob(f"*{SUFFIX}"))]
+
+
+def readable_runs(*folders: Path) -> Iterator[Run]:
+    for path in run_files(*folders):
+        try:
+            yield Run(path)
+        except LabelcheckError:
+            continue
+
+
+def open_run(run: str | Path | Run) -> Run:
+    """A run by its path, or by its name among the shipped runs and the user's."""
+    if isinstance(run, Run):
+        return run
+    named = {path.stem: path for path in reversed(run_files(*run_folders()))}
+    path = Path(run) if Path(run).is_file() else named.get(str(run))
+    if path is None:
+        raise LabelcheckError(f"{run} is neither a run file nor one of: {', '.join(sorted(named))}.")
+    return Run(path)

@@ -1,0 +1,147 @@
+"""Run a reader over a corpus, saving each packet as it is done."""
+
+import os
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from importlib.metadata import version
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from labelcheck.domain.rulebook import Rulebook, load_rulebook
+from labelcheck.errors import LabelcheckError
+from labelcheck.evaluation.corpus import Corpus
+from labelcheck.evaluation.records import (
+    SUFFIX,
+    Entry,
+    Header,
+    Identity,
+    Run,
+    Stage,
+    as_line,
+    readable_runs,
+    run_folders,
+)
+from labelcheck.intake.packet_text import load_packet
+from labelcheck.reading.reader import Reader
+from labelcheck.reading.readers import get_reader
+from labelcheck.resources import user_folder
+
+Progress = Callable[[int, int], None]
+
+
+class Job:
+    """A run that is planned and not yet started, so that its size can be shown first."""
+
+    def __init__(
+        self,
+        corpus: str | Path | Corpus,
+        reader: str | Reader | None = None,
+        *,
+        out: str | Path | None = None,
+        resume: bool = False,
+        limit: int | None = None,
+        rulebook: Rulebook | None = None,
+    ) -> None:
+        self.corpus = corpus if isinstance(corpus, Corpus) else Corpus(corpus)
+        self.reader = get_reader(reader)
+        self.rulebook = rulebook or load_rulebook()
+        self.out = Path(out) if out else user_folder("runs")
+        names = list(self.corpus.cases)[:limit]
+        self.header = self._header(len(names))
+        earlier = [run for run in readable_runs(self.out) if _same_job(run.header, self.header)] if resume else []
+        self.resumed = max(earlier, key=lambda run: (not run.finished, run.header.started), default=None)
+        done = {entry.name for entry in self.resumed.entries()} if self.resumed else set()
+        self.pending = [name for name in names if name not in done]
+
+    def execute(self, progress: Progress | None = None) -> Run:
+        try:
+            path = self.resumed.path if self.resumed else self._create()
+            lock = path.with_suffix(".lock")
+            with FileLock(lock, blocking=False):
+                self._append(path, progress)
+            lock.unlink(missing_ok=True)
+        except Timeout:
+            raise LabelcheckError(f"{path} is being written by another process.") from None
+        except OSError as error:
+            raise LabelcheckError(f"The run cannot be saved in {self.out}: {error.strerror}.") from None
+        return Run(path)
+
+    def _append(self, path: Path, progress: Progress | None) -> None:
+        saved = Run(path)
+        done = {entry.name for entry in saved.entries()}
+        os.truncate(path, saved.offsets[-1])
+        with path.open("ab") as stream:
+            pending = [name for name in self.pending if name not in done]
+            for finished, entry in enumerate(map(self._entry, pending), len(done) + 1):
+                stream.write(as_line(entry))
+                stream.flush()
+                if progress:
+                    progress(finished, self.header.planned)
+
+    def _entry(self, name: str) -> Entry:
+        started, truth = time.perf_counter(), self.corpus.truth(name)
+        try:
+            packet = load_packet(self.corpus.cases[name])
+        except LabelcheckError as error:
+            return Entry(name=name, seconds=_since(started), error=str(error), truth=truth)
+        answer = self.reader.answer(packet, self.rulebook)
+        return Entry(name=name, seconds=_since(started), answer=answer, truth=truth, packet=packet)
+
+    def _header(self, planned: int) -> Header:
+        return Header(
+            format="labelcheck-run",
+            version=1,
+            reader=self.reader.name,
+            settings=self.reader.settings,
+            corpus=Identity(name=self.corpus.name, sha256=self.corpus.digest),
+            rulebook=Identity(name=self.rulebook.name, sha256=self.rulebook.digest()),
+            stage=self._stage(),
+            started=datetime.now(UTC),
+            labelcheck=version("labelcheck"),
+            planned=planned,
+            corpus_size=len(self.corpus.cases),
+            origin=self.corpus.key.origin if self.corpus.key else None,
+        )
+
+    def _stage(self) -> Stage:
+        if self.corpus.key and self.corpus.key.in_sample:
+            return Stage.IN_SAMPLE
+        seen = any(
+            (run.header.reader, run.header.corpus.sha256) == (self.reader.name, self.corpus.digest)
+            for run in readable_runs(self.out, *run_folders())
+        )
+        return Stage.AFTER_THE_FACT if seen else Stage.BLIND
+
+    def _create(self) -> Path:
+        self.out.mkdir(parents=True, exist_ok=True)
+        stem = f"{self.corpus.name}-{self.reader.name}"
+        paths = (self.out / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
+        path = next(path for path in paths if not path.exists())
+        with path.open("xb") as stream:
+            stream.write(as_line(self.header))
+        return path
+
+
+def run(
+    corpus: str | Path,
+    reader: str | Reader | None = None,
+    *,
+    out: str | Path | None = None,
+    resume: bool = False,
+    limit: int | None = None,
+    rulebook: Rulebook | None = None,
+) -> Run:
+    """Record a run. With `resume`, carry on the latest like run in `out`, if there is one."""
+    return Job(corpus, reader, out=out, resume=resume, limit=limit, rulebook=rulebook).execute()
+
+
+def _same_job(first: Header, second: Header) -> bool:
+    fields = {"reader", "settings", "corpus", "rulebook", "planned"}
+    return first.model_dump(include=fields) == second.model_dump(include=fields)
+
+
+def _since(started: float) -> float:
+    return round(time.perf_counter() - started, 5)

@@ -1,0 +1,44 @@
+"""Rates with their intervals, and the paired test."""
+
+import math
+from statistics import NormalDist
+from typing import NamedTuple
+
+SIGNIFICANCE = 0.05
+_Z = NormalDist().inv_cdf(1 - SIGNIFICANCE / 2)
+
+
+class Rate(NamedTuple):
+    """So many of a total. With a total of nothing, it was not measured."""
+
+    hits: int = 0
+    total: int = 0
+
+    @property
+    def value(self) -> float | None:
+        return self.hits / self.total if self.total else None
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """Wilson's 95% interval, in closed form so that a page of rates needs no SciPy."""
+        if not self.total:
+            return None
+        centre = self.hits + _Z**2 / 2
+        reach = _Z * math.sqrt(self.hits * (self.total - self.hits) / self.total + _Z**2 / 4)
+        scale = self.total + _Z**2
+        return max(0.0, (centre - reach) / scale), min(1.0, (centre + reach) / scale)
+
+    def __str__(self) -> str:
+        if not self.interval:
+            return "–"
+        low, high = self.interval
+        return f"{self.hits:,}/{self.total:,} = {self.value:.1%} ({low:.1%} to {high:.1%})"
+
+
+def mcnemar(only_first: int, only_second: int) -> float:
+    """McNemar's exact two-sided p, from the cases that just one of two readers got right."""
+    from scipy.special import bdtr
+
+    if only_first == only_second:
+        return 1.0
+    return min(1.0, 2 * float(bdtr(min(only_first, only_second), only_first + only_second, 0.5)))

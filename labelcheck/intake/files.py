@@ -1,0 +1,47 @@
+"""Get the bytes of a user's file, and the text in them."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+from labelcheck.errors import LabelcheckError
+
+MEGABYTE = 1_000_000
+
+
+class Upload(NamedTuple):
+    """A file that is already in memory."""
+
+    name: str
+    data: bytes
+
+
+def read_file(source: str | Path | Upload, limit: int) -> Upload:
+    """The file's content. One that is empty, or larger than `limit` bytes, is refused."""
+    if not isinstance(source, Upload):
+        try:
+            with Path(source).open("rb") as stream:
+                source = Upload(str(source), stream.read(min(Path(source).stat().st_size or limit, limit) + 1))
+        except OSError as error:
+            raise LabelcheckError(f"{source} cannot be opened: {error.strerror}.") from None
+    if len(source.data) > limit:
+        raise LabelcheckError(f"{source.name} is larger than the limit of {limit // MEGABYTE} MB.")
+    if not source.data:
+        raise LabelcheckError(f"{source.name} is empty.")
+    return source
+
+
+def decode(file: Upload) -> str:
+    # Label copy is too full of symbols to be judged on how tidy it looks, hence the open threshold.
+    best = from_bytes(
+        file.data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=16,
+        threshold=10.0,
+        preemptive_behaviour=False,
+    ).best()
+    if best is None or "\0" in str(best):
+        raise LabelcheckError(f"{file.name} is not text in UTF-8, UTF-16 or Windows-1252.")
+    return str(best)

@@ -1,0 +1,98 @@
+"""The floors: free readers so simple that any other must beat them to be worth having."""
+
+from collections.abc import Sequence
+
+from labelcheck.domain.packet import Packet, Requirement
+from labelcheck.domain.result import Answer, Finding, LineResult, Recommendation, Result
+from labelcheck.domain.rulebook import Rulebook
+from labelcheck.reading.reader import Reader, Rewording, RewordingJudge, Verdict
+from labelcheck.wording.elements import NAMES, element_named
+from labelcheck.wording.terms import Kind, terms
+
+
+class Modal(Reader):
+    """Says that every line conforms, without looking at the proof."""
+
+    name = "modal"
+
+    def answer(self, packet: Packet, rulebook: Rulebook) -> Answer:
+        rule = rulebook.rule_for[Finding.CONFORMS]
+        lines = tuple(
+            LineResult(
+                line=line.id,
+                element=line.element,
+                approved=line.text,
+                printed_line=line.text,
+                substance_carried=True if line.requirement is Requirement.ADAPTABLE else None,
+                finding=Finding.CONFORMS,
+                basis=rule.basis,
+                rule=rule.id,
+                citation=None,
+            )
+            for line in packet.specification.lines
+        )
+        result = Result(
+            packet=packet.id,
+            reader=self.name,
+            rulebook=rulebook.name,
+            recommendation=Recommendation.CONSISTENT,
+            hold_lines=(),
+            unapproved_lines=(),
+            lines=lines,
+        )
+        return Answer(readings=(), result=result)
+
+
+class Diff(RewordingJudge):
+    name = "diff"
+
+    def judge(self, rewordings: Sequence[Rewording], packet: Packet) -> list[Verdict]:
+        return [Verdict(False, "this reader holds every rewording")] * len(rewordings)
+
+
+class Lenient(RewordingJudge):
+    name = "lenient"
+
+    def judge(self, rewordings: Sequence[Rewording], packet: Packet) -> list[Verdict]:
+        return [Verdict(True)] * len(rewordings)
+
+
+class Keyword(RewordingJudge):
+    """Passes a rewording when both texts hold the same concepts, in whatever order."""
+
+    name = "keyword"
+
+    def judge(self, rewordings: Sequence[Rewording], packet: Packet) -> list[Verdict]:
+        names = (line.text for line in packet.specification.lines if element_named(line.element) in NAMES)
+        product = {term.concept for term in terms(" ".join(names)) if term.kind is Kind.WORD}
+        return [_compare(each.line.text, each.printed, product) for each in rewordings]
+
+
+# Connectives that come and go with the grammar of a sentence.
+_UNTELLING = frozenset({"then", "can", "should", "must", "while", "see"})
+
+
+def _compare(approved: str, printed: str, product: set[str]) -> Verdict:
+    old, new = _keywords(approved), _keywords(printed)
+    lost = {key: said for key, said in old.items() if key not in new}
+    gained = {key: said for key, said in new.items() if key not in old}
+    # "Shake the dressing" says no more than "Shake" on a bottle of dressing.
+    if not (lost and gained) and all(concept in product for concept, _, _ in lost | gained):
+        return Verdict(True)
+    sides = (("approved", lost), ("printed", gained))
+    parts = [f"only {side}: {', '.join(said.values())}" for side, said in sides if said]
+    return Verdict(False, f"keywords differ ({'; '.join(parts)})")
+
+
+def _keywords(text: str) -> dict[tuple[str, str, int], str]:
+    """Each concept with the words that said it. Numbers and negations count each time that they appear."""
+    keywords: dict[tuple[str, str, int], str] = {}
+    found = terms(text)
+    untelling = _UNTELLING | {"date"} if any(term.kind is Kind.DATE for term in found) else _UNTELLING
+    for term in found:
+        if term.kind not in {Kind.FILLER, Kind.BOUNDARY} and term.concept not in untelling:
+            count = 0
+            while term.kind in {Kind.NUMBER, Kind.NEGATION} and (term.concept, term.unit, count) in keywords:
+                count += 1
+            keywords[term.concept, term.unit, count] = term.said
+    return keywords

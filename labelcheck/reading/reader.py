@@ -1,0 +1,74 @@
+"""What every reader is, and the common way of being one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from labelcheck.domain.packet import Packet, Requirement, SpecificationLine
+from labelcheck.domain.result import Answer, Reading
+from labelcheck.domain.rulebook import Rulebook
+from labelcheck.reading.locator import locate
+from labelcheck.rules.cascade import apply_rules
+from labelcheck.wording.comparison import same_wording
+
+
+class Rewording(NamedTuple):
+    """An adaptable line that is printed in other words."""
+
+    line: SpecificationLine
+    printed: str
+
+
+class Verdict(NamedTuple):
+    carried: bool
+    reason: str | None = None
+
+
+class Reader(ABC):
+    name: str
+    concurrency = 1
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """What a run must record to say exactly which reader this was."""
+        return {}
+
+    @abstractmethod
+    def answer(self, packet: Packet, rulebook: Rulebook) -> Answer: ...
+
+    def _conclude(self, packet: Packet, readings: Sequence[Reading], rulebook: Rulebook) -> Answer:
+        return Answer(readings=tuple(readings), result=apply_rules(packet, readings, rulebook, self.name))
+
+
+class RewordingJudge(Reader):
+    """A reader that leaves counterparts to the locator, and judges only the reworded lines."""
+
+    @abstractmethod
+    def judge(self, rewordings: Sequence[Rewording], packet: Packet) -> list[Verdict]: ...
+
+    def answer(self, packet: Packet, rulebook: Rulebook) -> Answer:
+        counterparts = locate(packet)
+        rewordings = find_rewordings(packet, counterparts, rulebook)
+        verdicts = self.judge(rewordings, packet) if rewordings else []
+        by_line = {each.line.id: verdict for each, verdict in zip(rewordings, verdicts, strict=True)}
+        return self._conclude(packet, readings_from(packet, counterparts, by_line), rulebook)
+
+
+def find_rewordings(packet: Packet, counterparts: Sequence[int | None], rulebook: Rulebook) -> list[Rewording]:
+    return [
+        Rewording(line, packet.proof.lines[at].text)
+        for line, at in zip(packet.specification.lines, counterparts, strict=True)
+        if at is not None
+        and line.requirement is Requirement.ADAPTABLE
+        and not same_wording(line.text, packet.proof.lines[at].text, rulebook.tolerances)
+    ]
+
+
+def readings_from(
+    packet: Packet, counterparts: Sequence[int | None], verdicts: dict[str, Verdict]
+) -> list[Reading]:
+    readings = []
+    for line, at in zip(packet.specification.lines, counterparts, strict=True):
+        carried, reason = verdicts.get(line.id, (None, None))
+        readings.append(Reading(line=line.id, counterpart=at, substance_carried=carried, reason=reason))
+    return readings

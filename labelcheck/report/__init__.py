@@ -1,0 +1,1 @@
+"""Results and scores, set out for people."""

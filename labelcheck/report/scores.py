@@ -1,0 +1,76 @@
+"""Scorecards and comparisons, as terminal text and as JSON."""
+
+from typing import Any
+
+from labelcheck.domain.result import Recommendation
+from labelcheck.evaluation.comparison import Comparison, Paired
+from labelcheck.evaluation.marking import HEADLINES, Measure
+from labelcheck.evaluation.scoring import Scorecard
+from labelcheck.evaluation.statistics import Rate
+
+
+def extent(card: Scorecard) -> str:
+    """How much of its corpus a run covers."""
+    done, header = len(card.packets), card.run.header
+    if done < header.planned:
+        return f"unfinished, {done:,} of {header.planned:,} packets"
+    return f"{done:,} packets" if done == header.corpus_size else f"a subset, {done:,} of {header.corpus_size:,} packets"
+
+
+def scorecard_text(card: Scorecard, every_field: bool = False) -> list[str]:
+    header, counts = card.run.header, card.recommendations
+    rows = [
+        f"{header.reader} on {header.corpus.name} ({extent(card)}, {header.stage}): "
+        f"{counts[Recommendation.HOLD]:,} HOLD, {counts[Recommendation.CONSISTENT]:,} CONSISTENT"
+        + (f", {counts[None]:,} not checked" if counts[None] else "")
+    ]
+    if card.rates:
+        rows += [f"  {measure:<26}{card[measure]}" for measure in (Measure if every_field else HEADLINES)]
+    else:
+        rows.append("  There is no answer key, so there is no score.")
+    return [*rows, f"Record: {card.run.path}"]
+
+
+def scorecard_json(card: Scorecard) -> dict[str, Any]:
+    return {
+        "run": str(card.run.path),
+        "reader": card.run.header.reader,
+        "stage": card.run.header.stage,
+        "packets": len(card.packets),
+        "held": card.recommendations[Recommendation.HOLD],
+        "lines": _counts(card[Measure.LINES]),
+        "proofs": _counts(card[Measure.PROOFS]),
+        "measures": {
+            measure.name.lower(): {"count": rate.hits, "total": rate.total, "interval": rate.interval}
+            for measure, rate in card.rates.items()
+        },
+    }
+
+
+def comparison_text(comparison: Comparison) -> list[str]:
+    first, second = comparison.first.run.name, comparison.second.run.name
+    return [
+        *scorecard_text(comparison.first)[:-1],
+        *scorecard_text(comparison.second)[:-1],
+        "",
+        comparison.proofs.in_words(first, second, "proofs"),
+        comparison.lines.in_words(first, second, "lines"),
+        f"They disagree on: {', '.join(comparison.disagreements) or 'no packet'}",
+    ]
+
+
+def comparison_json(comparison: Comparison) -> dict[str, Any]:
+    return {
+        "runs": [str(comparison.first.run.path), str(comparison.second.run.path)],
+        "proofs": _paired(comparison.proofs),
+        "lines": _paired(comparison.lines),
+        "disagreements": comparison.disagreements,
+    }
+
+
+def _counts(rate: Rate) -> dict[str, int | None]:
+    return {"correct": rate.hits if rate.total else None, "total": rate.total or None}
+
+
+def _paired(paired: Paired) -> dict[str, Any]:
+    return paired._asdict() | {"p": paired.p}

@@ -1,0 +1,30 @@
+"""Where the shipped files and the user's own files live."""
+
+import os
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+
+def bundled(*parts: str) -> Path:
+    """A path under `data`, `runs` or `dashboard`, in a checkout or in an installed wheel."""
+    package = Path(__file__).resolve().parent
+    in_wheel = package / "bundled"
+    return (in_wheel if in_wheel.is_dir() else package.parent).joinpath(*parts)
+
+
+def user_folder(*parts: str) -> Path:
+    """A path in the user's own folder: `LABELCHECK_HOME`, or else `~/.labelcheck`."""
+    return Path(os.environ.get("LABELCHECK_HOME") or Path.home() / ".labelcheck").joinpath(*parts)
+
+
+@cache
+def word_list(name: str) -> dict[str, Any]:
+    """One of the files in `data/words`."""
+    return tomllib.loads(bundled("data", "words", f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def entries(listed: str) -> list[str]:
+    """The entries of a comma-separated list in a data file."""
+    return [entry.strip() for entry in listed.split(",") if entry.strip()]

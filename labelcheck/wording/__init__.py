@@ -1,0 +1,1 @@
+"""What can be said about a piece of copy from its words alone."""
