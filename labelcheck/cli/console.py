@@ -14,7 +14,9 @@ from labelcheck.report.terminal import printable
 COULD_NOT_CHECK = 2
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")]
-ReaderName = Annotated[str | None, typer.Option("--reader", metavar="NAME", help=f"One of: {', '.join(READERS)}.")]
+ReaderName = Annotated[
+    str | None, typer.Option("--reader", metavar="NAME", help=f"One of: {', '.join(READERS)}.")
+]
 RulebookName = Annotated[
     str | None, typer.Option("--rulebook", metavar="NAME_OR_FILE", help="A shipped rulebook, or your own.")
 ]
@@ -37,6 +39,8 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     redirect = sys.stdout.isatty()
     console = Console(stderr=True)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=redirect, disable=not console.is_terminal) as bar:
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=redirect, disable=not console.is_terminal
+    ) as bar:
         task = bar.add_task(label, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -13,7 +13,9 @@ from labelcheck.resources import bundled
 
 
 def dashboard(
-    port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: 8501, or the next free.")] = None,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="Default: 8501, or the next free.")
+    ] = None,
     runs: Annotated[Path | None, typer.Option(metavar="DIR", help="Show only this folder's runs.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
 ) -> None:

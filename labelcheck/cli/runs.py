@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from labelcheck.cli.console import COULD_NOT_CHECK, Json, ReaderName, RulebookName, complain, progress_bar, show
+from labelcheck.cli.console import (
+    COULD_NOT_CHECK,
+    Json,
+    ReaderName,
+    RulebookName,
+    complain,
+    progress_bar,
+    show,
+)
 from labelcheck.domain.rulebook import load_rulebook
 from labelcheck.evaluation import comparison, scoring
 from labelcheck.evaluation.marking import Thresholds

@@ -43,6 +43,10 @@ class Rulebook(Frozen):
     rules: tuple[Rule, ...]
 
     @cached_property
+    def overlooked(self) -> frozenset[Tolerance]:
+        return frozenset(self.tolerances)
+
+    @cached_property
     def rule_for(self) -> dict[Finding, Rule]:
         return {rule.finding: rule for rule in self.rules if rule.finding}
 
@@ -60,7 +64,7 @@ class Rulebook(Frozen):
 
 def load_rulebook(name: str | Path = DEFAULT_RULEBOOK) -> Rulebook:
     """Load a shipped rulebook by its name, or any other by its path."""
-    shipped = {path.stem: path for path in bundled("data", "rulebooks").glob("*.toml")}
+    shipped = _shipped()
     path = shipped.get(str(name).lower(), Path(name))
     try:
         return Rulebook.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
@@ -69,3 +73,12 @@ def load_rulebook(name: str | Path = DEFAULT_RULEBOOK) -> Rulebook:
         raise LabelcheckError(f"{name} is neither a rulebook file nor one of: {choices}.") from None
     except ValueError as error:
         raise LabelcheckError(f"{path} is not a valid rulebook ({first_problem(error)}).") from None
+
+
+def shipped_rulebook(name: str) -> Rulebook | None:
+    """The shipped rulebook that a result names, if it is one."""
+    return load_rulebook(name) if name.lower() in _shipped() else None
+
+
+def _shipped() -> dict[str, Path]:
+    return {path.stem: path for path in bundled("data", "rulebooks").glob("*.toml")}

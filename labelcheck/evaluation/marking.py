@@ -74,7 +74,9 @@ def mark_measures(
     outcomes = {
         Measure.LINES: [mark.right for mark in marks],
         Measure.CAUGHT: [
-            mark.given not in (Finding.CONFORMS, None) for mark in reworded if mark.expected is not Finding.CONFORMS
+            mark.given not in (Finding.CONFORMS, None)
+            for mark in reworded
+            if mark.expected is not Finding.CONFORMS
         ],
         Measure.HARMLESS_HELD: [not mark.right for mark in reworded if mark.expected is Finding.CONFORMS],
     }
@@ -91,7 +93,9 @@ def mark_measures(
     return outcomes | {
         Measure.PROOFS: [all(whole.values()) and all(outcomes[Measure.LINES])],
         Measure.FAULTY_HELD if truth.recommendation is Recommendation.HOLD else Measure.GOOD_HELD: [held],
-        Measure.COUNTERPART: [bool(g and _spaced(g.printed_line) == _spaced(t.printed_line)) for t, g in pairs],
+        Measure.COUNTERPART: [
+            bool(g and _spaced(g.printed_line) == _spaced(t.printed_line)) for t, g in pairs
+        ],
         Measure.SUBSTANCE: [bool(g and g.substance_carried is t.substance_carried) for t, g in pairs],
         Measure.BASIS: [bool(g and g.basis == t.basis) for t, g in pairs],
         Measure.CITATION: [bool(g and packet and _cites(t, g, packet, thresholds)) for t, g in pairs],

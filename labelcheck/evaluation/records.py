@@ -69,15 +69,14 @@ class Run:
         self.name = path.stem
         first = next(self._lines(), b"")
         if (version := _version(first)) not in (None, 1):
-            raise LabelcheckError(f"{path} is a run of format version {version}, which needs a newer labelcheck.")
+            raise LabelcheckError(
+                f"{path} is a run of format version {version}, which needs a newer labelcheck."
+            )
         self.header = self._parse(Header, first, 1)
-
-    def __len__(self) -> int:
-        return len(self.offsets) - 1
 
     @property
     def finished(self) -> bool:
-        return len(self) >= self.header.planned
+        return len(self.offsets) > self.header.planned
 
     @cached_property
     def offsets(self) -> list[int]:
@@ -106,7 +105,9 @@ class Run:
             return kind.model_validate_json(line)
         except ValueError as error:
             cause = first_problem(error)
-            raise LabelcheckError(f"{self.path} is damaged or is not a run: line {number} ({cause}).") from None
+            raise LabelcheckError(
+                f"{self.path} is damaged or is not a run: line {number} ({cause})."
+            ) from None
 
 
 def _version(header: bytes) -> object:

@@ -51,7 +51,9 @@ class Job:
         self.out = Path(out) if out else user_folder("runs")
         names = list(self.corpus.cases)[:limit]
         self.header = self._header(len(names))
-        earlier = [run for run in readable_runs(self.out) if _same_job(run.header, self.header)] if resume else []
+        earlier = (
+            [run for run in readable_runs(self.out) if _same_job(run.header, self.header)] if resume else []
+        )
         self.resumed = max(earlier, key=lambda run: (not run.finished, run.header.started), default=None)
         done = {entry.name for entry in self.resumed.entries()} if self.resumed else set()
         self.pending = [name for name in names if name not in done]

@@ -55,7 +55,9 @@ class Scorecard:
     @cached_property
     def confusion(self) -> Counter[tuple[Finding, Finding | None]]:
         """Lines by their true finding and the finding given, which is None where the check failed."""
-        return Counter((mark.expected, mark.given) for marked in self.packets.values() for mark in marked.lines)
+        return Counter(
+            (mark.expected, mark.given) for marked in self.packets.values() for mark in marked.lines
+        )
 
     @cached_property
     def recommendations(self) -> Counter[Recommendation | None]:
@@ -65,7 +67,9 @@ class Scorecard:
 def rescore(run: str | Path | Run, thresholds: Thresholds = Thresholds()) -> Scorecard:  # noqa: B008
     """Score a recorded run. No reader is called, and the record is not changed."""
     run = open_run(run)
-    return Scorecard(run, {entry.name: _mark(at, entry, thresholds) for at, entry in enumerate(run.entries())})
+    return Scorecard(
+        run, {entry.name: _mark(at, entry, thresholds) for at, entry in enumerate(run.entries())}
+    )
 
 
 def total(packets: Iterable[Marked]) -> dict[Measure, Rate]:

@@ -22,7 +22,9 @@ def read_file(source: str | Path | Upload, limit: int) -> Upload:
     if not isinstance(source, Upload):
         try:
             with Path(source).open("rb") as stream:
-                source = Upload(str(source), stream.read(min(Path(source).stat().st_size or limit, limit) + 1))
+                source = Upload(
+                    str(source), stream.read(min(Path(source).stat().st_size or limit, limit) + 1)
+                )
         except OSError as error:
             raise LabelcheckError(f"{source} cannot be opened: {error.strerror}.") from None
     if len(source.data) > limit:

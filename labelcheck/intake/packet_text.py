@@ -61,7 +61,9 @@ def parse_packet(text: str, name: str = "packet") -> Packet:
         printed, panels = _proof(sections[_Section.PROOF], {line.panel for _, line in rows})
         for row, line in rows:
             if line.panel not in panels:
-                raise _Unreadable(row.number, f"panel {line.panel} is not PDP, INFO or a heading on the proof.")
+                raise _Unreadable(
+                    row.number, f"panel {line.panel} is not PDP, INFO or a heading on the proof."
+                )
     except _Unreadable as problem:
         raise LabelcheckError(f"{name}, {problem}") from None
     return Packet(
@@ -80,7 +82,7 @@ def render_packet(packet: Packet) -> str:
     text += ["", _Section.SPECIFICATION, *_table([_COLUMNS, *rows]), "", _Section.PROOF]
     headings = {panel: heading for heading, panel in _PANELS.items()}
     printed = packet.proof.lines
-    for panel in dict.fromkeys(line.panel for line in (*printed, *packet.specification.lines)):
+    for panel in dict.fromkeys([x.panel for x in printed] + [x.panel for x in packet.specification.lines]):
         text.append(f"  {headings.get(panel or '', panel)}")
         text += [f"    {line.text}" for line in printed if line.panel == panel]
     if packet.notes:
@@ -120,7 +122,9 @@ def _sections(text: str) -> dict[_Section, list[_Row]]:
         elif current:
             sections[current].append(_Row(number, indent, content))
     if not sections:
-        raise _Unreadable(1, f"this is not a packet: no line starts with a heading such as {_Section.HEADER}.")
+        raise _Unreadable(
+            1, f"this is not a packet: no line starts with a heading such as {_Section.HEADER}."
+        )
     if current is not _Section.END:
         raise _Unreadable(last, "the file stops before END OF PACKET, so copy may have been lost.")
     for needed in (_Section.SPECIFICATION, _Section.PROOF):
@@ -158,7 +162,9 @@ def _specification(rows: list[_Row]) -> list[tuple[_Row, SpecificationLine]]:
             )
         line_id, panel, requirement = (cell.upper() for cell in cells[:3])
         if requirement not in Requirement.__members__:
-            raise _Unreadable(row.number, f"the requirement {cells[2]!r} is not one of {', '.join(Requirement)}.")
+            raise _Unreadable(
+                row.number, f"the requirement {cells[2]!r} is not one of {', '.join(Requirement)}."
+            )
         if seen.setdefault(line_id, row.number) != row.number:
             raise _Unreadable(row.number, f"the id {line_id} is already used on line {seen[line_id]}.")
         line = SpecificationLine(
@@ -185,6 +191,8 @@ def _proof(rows: list[_Row], specified: set[str | None]) -> tuple[list[PrintedLi
                 panels.add(panel := name if name in specified else short)
                 continue
         if panel is None:
-            raise _Unreadable(row.number, "printed copy must stand under a panel heading such as INFORMATION PANEL.")
+            raise _Unreadable(
+                row.number, "printed copy must stand under a panel heading such as INFORMATION PANEL."
+            )
         printed.append(PrintedLine(text=row.text, panel=panel))
     return printed, panels

@@ -1,15 +1,17 @@
 """How likely a printed line is to be about the same element as a specification line."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from rapidfuzz import fuzz
 
 from labelcheck.domain.packet import Requirement, SpecificationLine
-from labelcheck.wording.elements import NAMES, PROMOTION, content, element_named, evidence
-from labelcheck.wording.phrases import stems
+from labelcheck.wording.elements import NAMES, PROMOTION, content, element_named, evidence, opens_with_a_verb
+from labelcheck.wording.phrases import stem, words
 
 _ENOUGH_EVIDENCE = 3.0
+_SOME_EVIDENCE = 1.5
 _LONGEST_NAME = 7
 _INSTRUCTIONS = frozenset({"preparation", "storage", "serving", "date-code", "disposal"})
 
@@ -19,12 +21,22 @@ class Copy(NamedTuple):
     content: set[str]
     evidence: dict[str, float]
     strongest: float
+    commands: bool
+    instructs: bool
 
-    @classmethod
-    def of(cls, text: str) -> Self:
-        run = stems(text)
-        found = evidence(run)
-        return cls(text.lower(), content(run), found, max(found.values(), default=0.0))
+
+@lru_cache(maxsize=2048)
+def describe(text: str) -> Copy:
+    said = words(text)
+    run = [stem(word) for word in said]
+    found = evidence(run)
+    commands = opens_with_a_verb(said)
+    cues = sum(found.get(kind, 0.0) for kind in _INSTRUCTIONS)
+    # No list of cues is complete, so a plain sentence counts too. Slogans are short, or exclaim.
+    length = len(text.split())
+    is_prose = length >= (4 if text.endswith(".") else 6) and not text.endswith("!")
+    instructs = commands or is_prose or cues >= _SOME_EVIDENCE
+    return Copy(text.lower(), content(run), found, max(found.values(), default=0.0), commands, instructs)
 
 
 class Wanted(NamedTuple):
@@ -34,7 +46,9 @@ class Wanted(NamedTuple):
 
     @classmethod
     def of(cls, line: SpecificationLine) -> Self:
-        return cls(Copy.of(line.text), element_named(line.element), line.requirement is Requirement.ADAPTABLE)
+        return cls(
+            describe(line.text), element_named(line.element), line.requirement is Requirement.ADAPTABLE
+        )
 
 
 def affinity(wanted: Wanted, printed: Copy) -> float:
@@ -47,13 +61,19 @@ def affinity(wanted: Wanted, printed: Copy) -> float:
     foreign = _foreign(wanted, printed)
     if wanted.element in NAMES:
         looks_like_a_name = len(printed.content) <= min(_LONGEST_NAME, len(approved.content) + 3)
-        is_a_sentence = printed.text.endswith((".", "!", "?")) and not approved.text.endswith(printed.text[-1])
-        return likeness + 0.3 * (looks_like_a_name and not is_a_sentence) - 0.6 * foreign
+        is_a_sentence = printed.text.endswith((".", "!", "?")) and not approved.text.endswith(
+            printed.text[-1]
+        )
+        return likeness + 0.26 * (looks_like_a_name and not is_a_sentence) - 0.6 * foreign
     kind = _kind(wanted, printed)
     if wanted.element == "claim":
         # One claim is not the counterpart of a different claim.
-        return likeness + 0.26 * kind - 0.4 * foreign
-    return (0.7 if wanted.adaptable else 0.9) * likeness + 0.7 * kind - 0.45 * foreign
+        return likeness + 0.24 * kind - 0.4 * foreign
+    if wanted.adaptable:
+        # Enough, for any instruction, to be paired where it stands in the line's own place.
+        return 0.7 * likeness + max(0.7 * kind, 0.3 * printed.instructs + 0.4 * kind) - 0.45 * foreign
+    # Copy that is nearly the same, letter for letter, is the line whatever else it reads like.
+    return 0.9 * likeness + 0.7 * kind - 0.9 * foreign * (1 - spelling**4)
 
 
 def _kind(wanted: Wanted, printed: Copy) -> float:
@@ -77,8 +97,10 @@ def _foreign(wanted: Wanted, printed: Copy) -> float:
     for element, weight in printed.evidence.items():
         if element != wanted.element:
             # Instructions borrow each other's words, so one kind says less against another.
-            share = 0.6 if wanted.adaptable and element in _INSTRUCTIONS else 1.0
+            share = 0.08 if wanted.adaptable and element in _INSTRUCTIONS else 1.0
             excuse = own * (0.25 if element in {PROMOTION, "precautionary"} else 0.8)
+            if wanted.adaptable and element not in _INSTRUCTIONS:
+                excuse += _SOME_EVIDENCE * (printed.commands + printed.instructs) / 1.8
             surplus = max(surplus, share * (weight - wanted.copy.evidence.get(element, 0.0) - excuse))
     return min(1.0, surplus / _ENOUGH_EVIDENCE)
 

@@ -1,6 +1,7 @@
 """The floors: free readers so simple that any other must beat them to be worth having."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from labelcheck.domain.packet import Packet, Requirement
 from labelcheck.domain.result import Answer, Finding, LineResult, Recommendation, Result
@@ -64,7 +65,7 @@ class Keyword(RewordingJudge):
 
     def judge(self, rewordings: Sequence[Rewording], packet: Packet) -> list[Verdict]:
         names = (line.text for line in packet.specification.lines if element_named(line.element) in NAMES)
-        product = {term.concept for term in terms(" ".join(names)) if term.kind is Kind.WORD}
+        product = {concept for name in names for concept, _, _ in _keywords(name, Kind.WORD)}
         return [_compare(each.line.text, each.printed, product) for each in rewordings]
 
 
@@ -84,10 +85,11 @@ def _compare(approved: str, printed: str, product: set[str]) -> Verdict:
     return Verdict(False, f"keywords differ ({'; '.join(parts)})")
 
 
-def _keywords(text: str) -> dict[tuple[str, str, int], str]:
+@lru_cache(maxsize=2048)
+def _keywords(text: str, only: Kind | None = None) -> dict[tuple[str, str, int], str]:
     """Each concept with the words that said it. Numbers and negations count each time that they appear."""
     keywords: dict[tuple[str, str, int], str] = {}
-    found = terms(text)
+    found = [term for term in terms(text) if only in (None, term.kind)]
     untelling = _UNTELLING | {"date"} if any(term.kind is Kind.DATE for term in found) else _UNTELLING
     for term in found:
         if term.kind not in {Kind.FILLER, Kind.BOUNDARY} and term.concept not in untelling:

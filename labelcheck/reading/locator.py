@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 
 from labelcheck.domain.packet import Packet
-from labelcheck.reading.affinity import Copy, Wanted, affinity
+from labelcheck.reading.affinity import Wanted, affinity, describe
 from labelcheck.wording.comparison import canonical
 
 # Added to a pair's affinity for where the printed line stands. A pair needs a positive total.
 _SAME_PANEL = 0.12
-_BETWEEN_ITS_NEIGHBOURS = 0.16
+_BETWEEN_ITS_NEIGHBOURS = 0.14
+_IN_ITS_VERY_PLACE = 0.1
 _THRESHOLD = 0.55
 
 
@@ -51,15 +53,19 @@ def _pair_by_element(packet: Packet, found: list[int | None]) -> None:
     columns = sorted(set(range(len(printed))) - set(found))
     # A second printing of a line that is already paired is about that line's element, and no other's.
     paired = {canonical(printed[at].text) for at in found if at is not None}
-    candidates = [(at, Copy.of(printed[at].text)) for at in columns if canonical(printed[at].text) not in paired]
+    candidates = [
+        (at, describe(printed[at].text)) for at in columns if canonical(printed[at].text) not in paired
+    ]
     gains = []
     for rank, row in enumerate(rows):
         wanted, gap = Wanted.of(lines[row]), _gap(packet, found, row)
+        places = _expected_places(packet, found, row, gap)
         gains.append(
             [
                 affinity(wanted, copy)
                 + _SAME_PANEL * (printed[at].panel in (lines[row].panel, None))
                 + _BETWEEN_ITS_NEIGHBOURS * (at in gap)
+                + _IN_ITS_VERY_PLACE * sum(at == expected for expected in places) / 2
                 - _THRESHOLD
                 # Ties go to the earlier specification line, and then to print order.
                 - 1e-6 * rank
@@ -85,6 +91,19 @@ def _gap(packet: Packet, found: Sequence[int | None], row: int) -> range:
     above = nearest(range(row - 1, -1, -1), -1)
     below = nearest(range(row + 1, len(lines)), len(printed))
     return range(min(above, below) + 1, max(above, below))
+
+
+def _expected_places(packet: Packet, found: Sequence[int | None], row: int, gap: range) -> tuple[int, int]:
+    """Where the line would be if nothing were lost or added above it, and if nothing were below it."""
+    lines = packet.specification.lines
+
+    def unpaired(rows: range) -> int:
+        return sum(
+            1 for _ in takewhile(lambda x: found[x] is None and lines[x].panel == lines[row].panel, rows)
+        )
+
+    panel = [at for at in gap if packet.proof.lines[at].panel == lines[row].panel] or [-1]
+    return panel[0] + unpaired(range(row - 1, -1, -1)), panel[-1] - unpaired(range(row + 1, len(lines)))
 
 
 def _best_assignment(gains: list[list[float]]) -> list[tuple[int, int]]:

@@ -54,13 +54,15 @@ class RewordingJudge(Reader):
         return self._conclude(packet, readings_from(packet, counterparts, by_line), rulebook)
 
 
-def find_rewordings(packet: Packet, counterparts: Sequence[int | None], rulebook: Rulebook) -> list[Rewording]:
+def find_rewordings(
+    packet: Packet, counterparts: Sequence[int | None], rulebook: Rulebook
+) -> list[Rewording]:
     return [
         Rewording(line, packet.proof.lines[at].text)
         for line, at in zip(packet.specification.lines, counterparts, strict=True)
         if at is not None
         and line.requirement is Requirement.ADAPTABLE
-        and not same_wording(line.text, packet.proof.lines[at].text, rulebook.tolerances)
+        and not same_wording(line.text, packet.proof.lines[at].text, rulebook.overlooked)
     ]
 
 

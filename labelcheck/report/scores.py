@@ -14,7 +14,11 @@ def extent(card: Scorecard) -> str:
     done, header = len(card.packets), card.run.header
     if done < header.planned:
         return f"unfinished, {done:,} of {header.planned:,} packets"
-    return f"{done:,} packets" if done == header.corpus_size else f"a subset, {done:,} of {header.corpus_size:,} packets"
+    return (
+        f"{done:,} packets"
+        if done == header.corpus_size
+        else f"a subset, {done:,} of {header.corpus_size:,} packets"
+    )
 
 
 def scorecard_text(card: Scorecard, every_field: bool = False) -> list[str]:
@@ -74,3 +78,15 @@ def _counts(rate: Rate) -> dict[str, int | None]:
 
 def _paired(paired: Paired) -> dict[str, Any]:
     return paired._asdict() | {"p": paired.p}
+
+
+def headline(name: str, card: Scorecard) -> str:
+    """A run's main figures in one sentence."""
+    clauses = {
+        Measure.CAUGHT: "catches {} of {} changed meanings",
+        Measure.HARMLESS_HELD: "holds {} of {} harmless rewordings",
+        Measure.PROOFS: "gets {} of {} proofs wholly right",
+    }
+    said = [clause.format(*(f"{n:,}" for n in card[m])) for m, clause in clauses.items() if card[m].total]
+    listed = " and ".join(filter(None, (", ".join(said[:-1]), *said[-1:])))
+    return f"The best usable reader here, {name}, {listed} ({card.run.header.stage})."

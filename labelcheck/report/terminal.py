@@ -2,10 +2,10 @@
 
 import unicodedata
 
-from typer import style
-
 from labelcheck.domain.result import LineResult, Recommendation, Result
 from labelcheck.wording.comparison import Span, word_differences
+
+_RED, _GREEN, _BOLD, _PLAIN = "\x1b[31m", "\x1b[32m", "\x1b[1m", "\x1b[0m"
 
 
 def printable(text: str) -> str:
@@ -20,10 +20,10 @@ def printable(text: str) -> str:
 
 def terminal_report(result: Result) -> str:
     """Words only in the approved copy are shown [-so-], and words only on the proof {+so+}."""
-    held = result.recommendation is Recommendation.HOLD
+    colour = _RED if result.recommendation is Recommendation.HOLD else _GREEN
     conforming = len(result.lines) - len(result.hold_lines)
     rows = [
-        f"{printable(result.packet)}  {style(result.recommendation, fg='red' if held else 'green', bold=True)}  "
+        f"{printable(result.packet)}  {_BOLD}{colour}{result.recommendation}{_PLAIN}  "
         f"{conforming} of {len(result.lines)} lines conform "
         f"(reader {result.reader}, rulebook {printable(result.rulebook)})"
     ]
@@ -31,7 +31,7 @@ def terminal_report(result: Result) -> str:
         if line.held:
             rows += _held_line(line)
     for text in result.unapproved_lines:
-        rows += [f"  {style('UNAPPROVED COPY', bold=True)}", f"      printed   {printable(text)}"]
+        rows += [f"  {_BOLD}UNAPPROVED COPY{_PLAIN}", f"      printed   {printable(text)}"]
     return "\n".join(rows)
 
 
@@ -42,13 +42,13 @@ def _held_line(line: LineResult) -> list[str]:
         approved, printed = printable(line.approved), "(not on the proof)"
     else:
         old, new = word_differences(line.approved, line.printed_line)
-        approved, printed = _marked(old, "[-{}-]", "red"), _marked(new, "{{+{}+}}", "green")
-    rows = [f"  {style(title, bold=True)}", f"      approved  {approved}", f"      printed   {printed}"]
+        approved, printed = _marked(old, f"{_RED}[-", "-]"), _marked(new, _GREEN + "{+", "+}")
+    rows = [f"  {_BOLD}{title}{_PLAIN}", f"      approved  {approved}", f"      printed   {printed}"]
     return rows + [f"      why       {printable(change)}" for change in line.changes]
 
 
-def _marked(spans: list[Span], form: str, colour: str) -> str:
+def _marked(spans: list[Span], before: str, after: str) -> str:
     return "".join(
-        style(form.format(printable(span.text)), fg=colour) if span.differs else printable(span.text)
+        f"{before}{printable(span.text)}{after}{_PLAIN}" if span.differs else printable(span.text)
         for span in spans
     )

@@ -63,7 +63,7 @@ def _judge(
     rulebook: Rulebook,
 ) -> LineResult:
     printed = counterpart.text if counterpart else None
-    differs = printed is not None and not same_wording(line.text, printed, rulebook.tolerances)
+    differs = printed is not None and not same_wording(line.text, printed, rulebook.overlooked)
     # Equal wording always passes. A rewording that the reader left undecided never does.
     carried = not differs or reading.substance_carried is True
     found = set(_faults(line, counterpart, differs, carried, out_of_order))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -21,7 +21,8 @@ class Span(NamedTuple):
     differs: bool
 
 
-def canonical(text: str, tolerances: Collection[Tolerance] = _ALL_TOLERANCES) -> str:
+@lru_cache(maxsize=4096)
+def canonical(text: str, tolerances: frozenset[Tolerance] = _ALL_TOLERANCES) -> str:
     """The form in which two pieces of copy are equal exactly when their wording is."""
     text = " ".join(text.split())
     if not text.isascii():
@@ -38,18 +39,15 @@ def canonical(text: str, tolerances: Collection[Tolerance] = _ALL_TOLERANCES) ->
     return text
 
 
-def same_wording(approved: str, printed: str, tolerances: Collection[Tolerance] = _ALL_TOLERANCES) -> bool:
+def same_wording(approved: str, printed: str, tolerances: frozenset[Tolerance] = _ALL_TOLERANCES) -> bool:
     return approved == printed or canonical(approved, tolerances) == canonical(printed, tolerances)
 
 
 def word_differences(approved: str, printed: str) -> tuple[list[Span], list[Span]]:
     """Each text cut into spans, those that the other lacks marked. For showing, never for deciding."""
-    old, new = _TOKEN.findall(approved), _TOKEN.findall(printed)
-    kept_old, kept_new = set[int](), set[int]()
-    for block in Indel.opcodes(_comparable(old), _comparable(new)).as_matching_blocks():
-        kept_old.update(range(block.a, block.a + block.size))
-        kept_new.update(range(block.b, block.b + block.size))
-    return _spans(old, kept_old), _spans(new, kept_new)
+    (old, plain_old), (new, plain_new) = _tokens(approved), _tokens(printed)
+    edits = [edit for edit in Indel.opcodes(plain_old, plain_new).as_list() if edit[0] != "equal"]
+    return _spans(old, [edit[1:3] for edit in edits]), _spans(new, [edit[3:5] for edit in edits])
 
 
 def odd_characters(approved: str, printed: str) -> list[str]:
@@ -72,21 +70,21 @@ def _deceptive(character: str) -> bool:
     )
 
 
-def _comparable(tokens: list[str]) -> list[str]:
-    words = [token.strip().lower().translate(_STRAIGHT_QUOTES) for token in tokens]
-    return words[:-1] if words[-1:] == ["."] else words
+def _tokens(text: str) -> tuple[list[str], list[str]]:
+    """The words and marks with the space before each, and the form in which they are compared."""
+    tokens = _TOKEN.findall(text)
+    plain = [token.lstrip().lower() for token in tokens]
+    if not text.isascii():
+        plain = [token.translate(_STRAIGHT_QUOTES) for token in plain]
+    return tokens, plain[:-1] if plain[-1:] == ["."] else plain
 
 
-def _spans(tokens: list[str], kept: set[int]) -> list[Span]:
-    spans: list[Span] = []
-    for position, token in enumerate(tokens):
-        differs = position not in kept and not (token == "." and position == len(tokens) - 1)
-        if spans and spans[-1].differs == differs:
-            spans[-1] = Span(spans[-1].text + token, differs)
-        elif spans and differs:
-            word = token.lstrip()
-            spans[-1] = Span(spans[-1].text + token.removesuffix(word), False)
-            spans.append(Span(word, True))
-        else:
-            spans.append(Span(token, differs))
-    return spans
+def _spans(tokens: list[str], changed: list[tuple[int, int]]) -> list[Span]:
+    spans, done = [], 0
+    for start, end in changed:
+        if start < end:
+            marked = "".join(tokens[start:end])
+            gap = marked[: len(marked) - len(marked.lstrip())]
+            spans += [Span("".join(tokens[done:start]) + gap, False), Span(marked.lstrip(), True)]
+            done = end
+    return [span for span in (*spans, Span("".join(tokens[done:]), False)) if span.text]

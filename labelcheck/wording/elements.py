@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from labelcheck.resources import entries, word_list
 from labelcheck.wording.phrases import PhraseBook, stems
@@ -28,6 +29,12 @@ def evidence(run: list[str]) -> dict[str, float]:
         for element, weight in cue.items():
             total[element] += weight
     return dict(total)
+
+
+def opens_with_a_verb(said: list[str]) -> bool:
+    """Whether the copy, or a clause of it, starts as an instruction does."""
+    verbs = _verbs()
+    return any(word in verbs and not before[0].isalnum() for before, word in pairwise([_START, *said]))
 
 
 def content(run: list[str]) -> set[str]:
@@ -61,3 +68,8 @@ def _cues() -> PhraseBook[dict[str, float]]:
 @cache
 def _grammar() -> frozenset[str]:
     return frozenset(stems(word_list("elements")["grammar"]))
+
+
+@cache
+def _verbs() -> frozenset[str]:
+    return frozenset(word_list("elements")["verbs"].split())

@@ -109,8 +109,9 @@ def _attach_units(found: list[Term]) -> list[Term]:
     """Give each number the unit after it: "2 more minutes", and both ends of "2 to 3 minutes"."""
     attached: list[Term] = []
     for term in found:
-        numbers = [at for at in range(max(0, len(attached) - 3), len(attached)) if _is_bare(attached[at])]
-        if term.kind is not Kind.UNIT or not numbers or _interrupted(attached[numbers[-1] + 1 :]):
+        recent = range(max(0, len(attached) - 3), len(attached)) if term.kind is Kind.UNIT else ()
+        numbers = [at for at in recent if _is_bare(attached[at])]
+        if not numbers or _interrupted(attached[numbers[-1] + 1 :]):
             attached.append(term)
             continue
         at = numbers[-1]

@@ -60,7 +60,9 @@ def save_corpus(folder: Path, built: Iterable[Built], origin: str, in_sample: bo
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
-            raise LabelcheckError(f"{folder} is not empty. Give a new folder, so that nothing is overwritten.")
+            raise LabelcheckError(
+                f"{folder} is not empty. Give a new folder, so that nothing is overwritten."
+            )
         for packet, _ in built:
             (folder / f"{packet.id}.txt").write_text(render_packet(packet), encoding="utf-8", newline="\n")
         key = Key(version=1, origin=origin, in_sample=in_sample, packets={p.id: truth for p, truth in built})
@@ -72,7 +74,9 @@ def save_corpus(folder: Path, built: Iterable[Built], origin: str, in_sample: bo
 
 def build_packets(catalogue: Catalogue, seed: int, mix: Mapping[str, int]) -> Iterator[Built]:
     if unknown := mix.keys() - FAMILIES.keys():
-        raise LabelcheckError(f"There is no family called {min(unknown)}. Choose from: {', '.join(FAMILIES)}.")
+        raise LabelcheckError(
+            f"There is no family called {min(unknown)}. Choose from: {', '.join(FAMILIES)}."
+        )
     families = [family for family, count in mix.items() for _ in range(count)]
     if not families:
         raise LabelcheckError("The mix asks for no packets.")

@@ -85,7 +85,9 @@ class Draft:
 
     def neighbours(self) -> list[tuple[Piece, Piece]]:
         """The pairs that can be swapped."""
-        return [(a, b) for a, b in pairwise(self.specified) if a.untouched and b.untouched and a.panel == b.panel]
+        return [
+            (a, b) for a, b in pairwise(self.specified) if a.untouched and b.untouched and a.panel == b.panel
+        ]
 
     def swap(self, first: Piece, second: Piece) -> None:
         a, b = self.printed.index(first), self.printed.index(second)

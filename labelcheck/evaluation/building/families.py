@@ -34,7 +34,9 @@ def _instruction(site: Site) -> bool:
 
 def _changing(fits: Callable[[Piece], bool], count: int = 1) -> Callable[[Site], bool]:
     def plant(site: Site) -> bool:
-        pieces = [piece for piece in site.draft.untouched() if piece.entry and piece.entry.changed and fits(piece)]
+        pieces = [
+            piece for piece in site.draft.untouched() if piece.entry and piece.entry.changed and fits(piece)
+        ]
         if len(pieces) < count:
             return False
         for piece in site.draft.random.sample(pieces, count):

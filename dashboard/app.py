@@ -1,0 +1,18 @@
+"""The dashboard's entry point: `streamlit run dashboard/app.py`."""
+
+import streamlit as st
+from parts.runs import shelf
+from parts.text import plain
+
+st.set_page_config(page_title="labelcheck", layout="wide")
+page = st.navigation(
+    [
+        st.Page("views/accuracy.py", title="Accuracy", default=True),
+        st.Page("views/packets.py", title="Packets"),
+        st.Page("views/check.py", title="Check a proof"),
+    ],
+    position="top",
+)
+for damage in shelf().damaged:
+    st.warning(f"One run is left out. {plain(damage)}")
+page.run()

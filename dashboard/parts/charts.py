@@ -1,0 +1,83 @@
+"""Charts, as Vega-Lite built with Altair. A reader has the same colour in all of them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+
+from labelcheck.reading.readers import READERS
+from parts.tables import Rows
+
+_PALETTE = ("#8d99a6", "#b59f7b", "#cc79a7", "#e69f00", "#009e73", "#56b4e9", "#3b7dd8", "#d55e00", "#8c6bc8")
+_COLOUR = alt.Color("Reader:N", scale=alt.Scale(domain=list(READERS), range=list(_PALETTE)), legend=None)
+_PICK = "pick"
+
+
+def _ink() -> str:
+    return "#e6e9ee" if st.context.theme.type == "dark" else "#262b33"
+
+
+def draw(
+    build: Callable[..., alt.TopLevelMixin], rows: Rows, key: str, *arguments: str
+) -> dict[str, Any] | None:
+    """Draw a chart, and return the fields of the mark that was clicked."""
+    event = st.vega_lite_chart(
+        pd.DataFrame(rows),
+        _specification(build.__name__, build, _ink(), *arguments),
+        key=f"chart-{key}",
+        on_select="rerun",
+        width="stretch",
+    )
+    picked = event["selection"].get(_PICK)
+    return dict(picked[0]) if picked else None
+
+
+@st.cache_data(show_spinner=False)
+def _specification(
+    name: str, _build: Callable[..., alt.TopLevelMixin], ink: str, *arguments: str
+) -> dict[str, Any]:
+    # Building and validating a chart takes far longer than sending it, and it does not depend on the data.
+    specification = _build(ink, *arguments).to_dict()
+    return {key: value for key, value in specification.items() if key not in {"data", "datasets", "config"}}
+
+
+def _base() -> alt.Chart:
+    return alt.Chart(alt.NamedData("rows"))
+
+
+def _pickable(*fields: str) -> alt.Parameter:
+    return alt.selection_point(name=_PICK, fields=list(fields))
+
+
+def rates(ink: str, title: str, subtitle: str) -> alt.TopLevelMixin:
+    """A bar for each run, with its 95% interval and its count."""
+    base = _base().encode(y=alt.Y("Run:N", sort=None, title=None), tooltip=["Run:N", "Result:N"])
+    axis = alt.Axis(format="%", values=[0, 0.5, 1])
+    x = alt.X("Rate:Q", title=None, scale=alt.Scale(domain=[0, 1.4], nice=False), axis=axis)
+    bars = base.mark_bar(cursor="pointer").encode(x=x, color=_COLOUR).add_params(_pickable("Run"))
+    interval = base.mark_rule(color=ink).encode(x="Low:Q", x2="High:Q")
+    count = base.mark_text(align="left", dx=5, color=ink).encode(x="High:Q", text="Count:N")
+    return alt.layer(
+        bars,
+        interval,
+        count,
+        title=alt.Title(title, subtitle=subtitle, subtitleColor=ink),
+        height=alt.Step(27),
+    )
+
+
+def families(ink: str, title: str) -> alt.TopLevelMixin:
+    """A grid of fault families by runs, darker where more went wrong."""
+    base = _base().encode(
+        x=alt.X(
+            "Run:N", sort=None, title=None, axis=alt.Axis(orient="top", labelAngle=-30, labelOverlap=False)
+        ),
+        y=alt.Y("Family:N", title=None, axis=alt.Axis(labelLimit=170)),
+        tooltip=["Run:N", "Family:N", "Result:N"],
+    )
+    shade = alt.Opacity("Rate:Q", scale=alt.Scale(domain=[0, 1], range=[0.6, 0.03]), legend=None)
+    cells = base.mark_rect(color="#d9480f", cursor="pointer").encode(opacity=shade)
+    counts = base.mark_text(color=ink, cursor="pointer").encode(text="Count:N")
+    return alt.layer(cells.add_params(_pickable("Run", "Family")), counts, title=title, height=alt.Step(26))

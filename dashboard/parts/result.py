@@ -1,0 +1,23 @@
+"""One proof's result."""
+
+import streamlit as st
+
+from labelcheck.domain.packet import Packet
+from labelcheck.domain.result import Recommendation, Result
+from labelcheck.domain.rulebook import shipped_rulebook
+from labelcheck.report.html import comparison_html
+from labelcheck.report.summary import in_a_sentence
+from parts.text import plain
+
+
+def show_verdict(result: Result) -> None:
+    banner = st.error if result.recommendation is Recommendation.HOLD else st.success
+    banner(f"**{result.recommendation}.** {plain(in_a_sentence(result))}")
+
+
+def show_lines(result: Result, packet: Packet) -> None:
+    st.html(comparison_html(result, shipped_rulebook(result.rulebook)))
+    if packet.notes:
+        st.subheader("Routing notes", anchor=False)
+        st.text("\n".join(packet.notes))
+        st.caption("A note has no effect on any finding.")

@@ -1,0 +1,99 @@
+"""All the runs in some folders, scored and grouped so that only like stands beside like."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from labelcheck.domain.result import Recommendation
+from labelcheck.errors import LabelcheckError
+from labelcheck.evaluation.marking import Measure
+from labelcheck.evaluation.records import Stage
+from labelcheck.evaluation.scoring import Scorecard, rescore
+from labelcheck.reading.readers import READERS
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """The runs on one corpus under one rulebook, by a label that tells them apart."""
+
+    cards: dict[str, Scorecard]
+
+    @cached_property
+    def whole(self) -> dict[str, Scorecard]:
+        """The runs that cover the corpus. One on a subset is only ever compared on that subset."""
+        return {name: c for name, c in self.cards.items() if len(c.packets) == c.run.header.corpus_size}
+
+    @cached_property
+    def best(self) -> str:
+        """The usable reader with the most proofs right, or failing that the most lines."""
+        cards = self.whole or self.cards
+        usable = [name for name, card in cards.items() if not is_yardstick(card)] or list(cards)
+        return max(
+            usable, key=lambda name: (cards[name][Measure.PROOFS].hits, cards[name][Measure.LINES].hits)
+        )
+
+    @property
+    def blind(self) -> bool:
+        return any(card.run.header.stage is Stage.BLIND and card.rates for card in self.whole.values())
+
+
+@dataclass(frozen=True, eq=False)
+class Shelf:
+    trials: dict[str, Trial]
+    damaged: list[str]
+
+    @property
+    def cards(self) -> list[Scorecard]:
+        return [card for trial in self.trials.values() for card in trial.cards.values()]
+
+
+def is_yardstick(card: Scorecard) -> bool:
+    offer = READERS.get(card.run.header.reader)
+    return bool(offer and offer.yardstick)
+
+
+def load_shelf(files: Iterable[Path], score: Callable[[Path], Scorecard] = rescore) -> Shelf:
+    groups: dict[tuple[str, str], list[Scorecard]] = defaultdict(list)
+    damaged = []
+    for path in files:
+        try:
+            card = score(path)
+        except LabelcheckError as error:
+            damaged.append(str(error))
+            continue
+        if card.packets:
+            groups[card.run.header.corpus.sha256, card.run.header.rulebook.sha256].append(card)
+    order = {name: place for place, name in enumerate(READERS)}
+    trials = []
+    for cards in groups.values():
+        cards.sort(key=lambda card: (order.get(card.run.header.reader, len(order)), card.run.header.started))
+        trials.append(
+            Trial(dict(zip(_distinct(card.run.header.reader for card in cards), cards, strict=True)))
+        )
+    trials.sort(key=lambda trial: (not trial.blind, -len(trial.cards)))
+    names = _distinct(next(iter(trial.cards.values())).run.header.corpus.name for trial in trials)
+    return Shelf(dict(zip(names, trials, strict=True)), damaged)
+
+
+def matching(
+    card: Scorecard, family: str | None, recommendation: Recommendation | str | None, only_wrong: bool
+) -> list[str]:
+    """The names of the run's packets that pass every filter that is set."""
+    return [
+        name
+        for name, marked in card.packets.items()
+        if family in (None, marked.family)
+        and recommendation in (None, marked.recommendation)
+        and (not only_wrong or marked.right is False)
+    ]
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    seen = Counter[str]()
+    labels = []
+    for name in names:
+        seen[name] += 1
+        labels.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return labels

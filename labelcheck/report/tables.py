@@ -1,0 +1,103 @@
+"""Scores as rows, ready for a table or a chart."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from labelcheck.domain.result import Finding, Result
+from labelcheck.evaluation.key import Truth
+from labelcheck.evaluation.marking import Measure
+from labelcheck.evaluation.scoring import Scorecard
+from labelcheck.evaluation.statistics import Rate
+
+Row = dict[str, Any]
+Cards = Mapping[str, Scorecard]
+_VERDICTS = {True: "✓ right", False: "✕ wrong", None: None}
+
+
+def rate_rows(cards: Cards, measure: Measure) -> list[Row]:
+    return [_rate_row(name, card, card[measure]) for name, card in cards.items() if card[measure].total]
+
+
+def family_rows(cards: Cards, measure: Measure) -> list[Row]:
+    return [
+        _rate_row(name, card, rates[measure]) | {"Family": family}
+        for name, card in cards.items()
+        for family, rates in card.by_family.items()
+        if measure in rates
+    ]
+
+
+def score_rows(cards: Cards, measures: Iterable[Measure]) -> list[Row]:
+    measures = list(measures)
+    return [
+        {"Reader": name, "Stage": card.run.header.stage.value} | {m.value: str(card[m]) for m in measures}
+        for name, card in cards.items()
+    ]
+
+
+def confusion_rows(card: Scorecard) -> list[Row]:
+    seen = {finding for pair in card.confusion for finding in pair}
+    findings = [finding for finding in (*Finding, None) if finding in seen]
+    return [
+        {"The key says": expected.value}
+        | {_label(given): card.confusion[expected, given] or None for given in findings}
+        for expected in findings
+        if expected and any(true is expected for true, _ in card.confusion)
+    ]
+
+
+def packet_rows(names: Iterable[str], cards: Cards) -> list[Row]:
+    """What each run recommended for each packet, and whether its whole answer was right."""
+    rows = []
+    for name in names:
+        marks = {run: card.packets[name] for run, card in cards.items() if name in card.packets}
+        first = next(iter(marks.values()))
+        answers = {
+            run: ", ".join(filter(None, (marked.recommendation or "not checked", _VERDICTS[marked.right])))
+            for run, marked in marks.items()
+        }
+        rows.append({"Packet": name, "Product": first.product, "Family": first.family} | answers)
+    return rows
+
+
+def answer_rows(results: Mapping[str, Result], truth: Truth | None) -> list[Row]:
+    """Every reader's finding for each line, beside the key's. A cross marks a difference from the key."""
+    key = {line.line: line.finding for line in truth.lines} if truth else {}
+    whole = truth if truth and truth.recommendation else None
+
+    def row(label: str, true: object, given: Iterable[object]) -> Row:
+        cells = (f"{'' if true in (None, answer) else '✕ '}{answer}" for answer in given)
+        return {"Line": label, "Answer key": None if true is None else str(true)} | dict(
+            zip(results, cells, strict=True)
+        )
+
+    answers = results.values()
+    return [
+        row("Recommendation", whole and whole.recommendation, (each.recommendation for each in answers)),
+        *(
+            row(f"{same[0].line} {same[0].element}", key.get(same[0].line), (line.finding for line in same))
+            for same in zip(*(each.lines for each in answers), strict=True)
+        ),
+        row(
+            "Unapproved lines",
+            whole and len(whole.unapproved_lines),
+            (len(x.unapproved_lines) for x in answers),
+        ),
+    ]
+
+
+def _rate_row(name: str, card: Scorecard, rate: Rate) -> Row:
+    low, high = rate.interval or (None, None)
+    return {
+        "Run": name,
+        "Reader": card.run.header.reader,
+        "Rate": rate.value,
+        "Low": low,
+        "High": high,
+        "Count": f"{rate.hits:,}/{rate.total:,}",
+        "Result": f"{rate}, {card.run.header.stage}",
+    }
+
+
+def _label(finding: Finding | None) -> str:
+    return finding.value.replace("-", " ").capitalize() if finding else "Not checked"

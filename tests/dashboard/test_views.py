@@ -1,0 +1,58 @@
+import shutil
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from labelcheck import run
+from labelcheck.report.spreadsheet import as_csv
+from tests.samples import PACKET, ROOT, printed_as
+
+VIEWS = sorted(path.stem for path in (ROOT / "dashboard/views").glob("*.py"))
+
+
+def view(name, **query):
+    app = AppTest.from_file(ROOT / "dashboard/app.py", default_timeout=120).switch_page(f"views/{name}.py")
+    app.query_params.update(query)
+    assert not app.run().exception
+    return app
+
+
+@pytest.fixture
+def own_runs(tmp_path, monkeypatch):
+    (folder := tmp_path / "runs").mkdir()
+    monkeypatch.setenv("LABELCHECK_RUNS", str(folder))
+    return folder
+
+
+def test_a_damaged_run_is_named_and_the_rest_show(own_runs):
+    shutil.copy(ROOT / "runs/standard-keyword.jsonl", own_runs)
+    (own_runs / "broken.jsonl").write_text("{not json\n")
+    app = view("accuracy")
+    assert "broken" in app.warning[0].value
+    assert list(app.dataframe[0].value["Reader"]) == ["keyword"]
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_each_page_copes_with_no_runs_and_with_no_key(name, own_runs, tmp_path):
+    assert view(name).title
+    (tmp_path / "a.txt").write_text(PACKET, encoding="utf-8")
+    (tmp_path / "b.txt").write_text("torn")
+    run(tmp_path, "keyword", out=own_runs)
+    assert view(name).title
+
+
+def test_filtering_by_what_a_reader_got_wrong():
+    app = view("packets", corpus="standard", reader="lenient", wrong="true")
+    assert list(app.dataframe[-1].value["Family"]) == ["substance-changed"] * 9
+
+
+def test_pasted_text_is_checked_or_refused():
+    app = view("check")
+    app.text_area[0].set_value(printed_as("Egg, Milk", "Egg")).run()
+    assert "holds 1 of 6 lines" in app.error[0].value
+    app.text_area[0].set_value(PACKET[:600]).run()
+    assert "END OF PACKET" in app.error[0].value
+
+
+def test_a_downloaded_table_holds_no_formula():
+    assert as_csv([{"copy": "=1+1", "count": -1}]).decode("utf-8-sig") == "copy,count\r\n'=1+1,-1\r\n"

@@ -1,0 +1,30 @@
+import pytest
+
+from labelcheck import check
+from tests.samples import packet_of
+
+
+def carried(approved, printed):
+    rows = [("MANDATORY", "Statement of identity", "Lemon Dressing"), ("ADAPTABLE", "Storage", approved)]
+    return check(packet_of(rows, ["Lemon Dressing", printed]), "keyword").lines[1].substance_carried
+
+
+@pytest.mark.parametrize(
+    ("approved", "printed", "expected"),
+    [
+        (
+            "Refrigerate after opening; use within 3 days.",
+            "Once opened, keep in the fridge and eat within three days.",
+            True,
+        ),
+        ("Keep cool.", "Keep the dressing cool.", True),
+        ("Store in a cool, dry place.", "Store in a cool place.", False),
+        ("Use within 3 days.", "Use within 3 weeks.", False),
+        ("Do not freeze.", "Freeze.", False),
+        ("Keep at -18 °C.", "Keep at 18 °C.", False),
+        ("Keep in a paper bag.", "Keep in a plastic bag.", False),
+        ("Keep until the best-by date.", "Keep until the use-by date.", False),
+    ],
+)
+def test_keyword(approved, printed, expected):
+    assert carried(approved, printed) is expected
