@@ -8,6 +8,7 @@ st.set_page_config(page_title="labelcheck", layout="wide")
 page = st.navigation(
     [
         st.Page("views/accuracy.py", title="Accuracy", default=True),
+        st.Page("views/cost.py", title="Cost"),
         st.Page("views/packets.py", title="Packets"),
         st.Page("views/check.py", title="Check a proof"),
     ],

@@ -1,6 +1,7 @@
 """Compare a food label's proof with its approved copy. docs/library.md describes these names."""
 
 from labelcheck.checking import check, check_all
+from labelcheck.costing.pricing import cost
 from labelcheck.domain.packet import Packet
 from labelcheck.domain.result import Finding, Recommendation, Result
 from labelcheck.domain.rulebook import load_rulebook
@@ -8,6 +9,7 @@ from labelcheck.errors import LabelcheckError
 from labelcheck.evaluation.building.builder import build_corpus
 from labelcheck.evaluation.comparison import compare
 from labelcheck.evaluation.marking import Measure, Thresholds
+from labelcheck.evaluation.probe import probe
 from labelcheck.evaluation.records import open_run
 from labelcheck.evaluation.runner import run
 from labelcheck.evaluation.scoring import rescore
@@ -25,10 +27,12 @@ __all__ = [
     "check",
     "check_all",
     "compare",
+    "cost",
     "load_packet",
     "load_rulebook",
     "open_run",
     "parse_packet",
+    "probe",
     "rescore",
     "run",
 ]

@@ -1,10 +1,14 @@
-"""The one exception that reaches users."""
+"""The exceptions that reach users."""
 
 from pydantic import ValidationError
 
 
 class LabelcheckError(Exception):
     """Something a user can put right. The message is a sentence that names the file and the cause."""
+
+
+class Halt(LabelcheckError):
+    """A problem that every later proof would meet too, such as a refused API key."""
 
 
 def first_problem(error: Exception) -> str:

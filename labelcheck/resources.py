@@ -20,9 +20,13 @@ def user_folder(*parts: str) -> Path:
 
 
 @cache
+def data_file(name: str) -> dict[str, Any]:
+    """One of the TOML files under `data`."""
+    return tomllib.loads(bundled("data", f"{name}.toml").read_text(encoding="utf-8"))
+
+
 def word_list(name: str) -> dict[str, Any]:
-    """One of the files in `data/words`."""
-    return tomllib.loads(bundled("data", "words", f"{name}.toml").read_text(encoding="utf-8"))
+    return data_file(f"words/{name}")
 
 
 def entries(listed: str) -> list[str]:

@@ -81,3 +81,18 @@ def families(ink: str, title: str) -> alt.TopLevelMixin:
     cells = base.mark_rect(color="#d9480f", cursor="pointer").encode(opacity=shade)
     counts = base.mark_text(color=ink, cursor="pointer").encode(text="Count:N")
     return alt.layer(cells.add_params(_pickable("Run", "Family")), counts, title=title, height=alt.Step(26))
+
+
+def bill(ink: str, title: str) -> alt.TopLevelMixin:
+    """A bar for each rate card, divided by where the money goes."""
+    parts = ["Fresh input", "Cached input", "Output"]
+    base = _base().encode(y=alt.Y("Card:N", sort=None, title=None, axis=alt.Axis(labelLimit=170)))
+    shades = alt.Scale(domain=parts, range=["#5b7c99", "#b4c7d6", "#c98b4b"])
+    bars = base.mark_bar().encode(
+        x=alt.X("Dollars:Q", title=None, axis=alt.Axis(format="$,~f", tickCount=5)),
+        color=alt.Color("Part:N", scale=shades, legend=alt.Legend(orient="top", title=None)),
+        order="Order:Q",
+        tooltip=["Card:N", "Part:N", alt.Tooltip("Dollars:Q", format="$,.4f")],
+    )
+    totals = base.mark_text(align="left", dx=5, color=ink).encode(x="sum(Dollars):Q", text="Total:N")
+    return alt.layer(bars.add_params(_pickable("Card")), totals, title=title, height=alt.Step(24))

@@ -6,7 +6,7 @@ from labelcheck.domain.packet import Packet
 from labelcheck.domain.result import Recommendation, Result
 from labelcheck.domain.rulebook import shipped_rulebook
 from labelcheck.report.html import comparison_html
-from labelcheck.report.summary import in_a_sentence
+from labelcheck.report.summary import in_a_sentence, remarks
 from parts.text import plain
 
 
@@ -20,4 +20,8 @@ def show_lines(result: Result, packet: Packet) -> None:
     if packet.notes:
         st.subheader("Routing notes", anchor=False)
         st.text("\n".join(packet.notes))
+    for remark in remarks(result):
+        with st.container(border=True):
+            st.text(f"⚑ {remark}")
+    if packet.notes:
         st.caption("A note has no effect on any finding.")

@@ -46,6 +46,16 @@ for name, card in trial.cards.items():
         st.caption(
             f"{plain(name)} is left out above ({extent(card)}). Compare it below, on the packets that it checked."
         )
+    if card.as_given:
+        given, rechecked = card.as_given[Measure.LINES], card[Measure.LINES]
+        st.caption(
+            plain(f"{name}: lines right as the model gave them, {given}; rechecked by code, {rechecked}.")
+        )
+if local_server := [name for name, card in trial.cards.items() if card.run.header.on_this_machine]:
+    st.caption(
+        f"{plain(' and '.join(local_server))}: small models on a local server. They prove that the provider path works "
+        "and measure its tokens. They say nothing about hosted models."
+    )
 with st.expander("What the readers are"):
     for reader in dict.fromkeys(card.run.header.reader for card in trial.cards.values()):
         if offer := READERS.get(reader):

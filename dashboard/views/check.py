@@ -1,10 +1,11 @@
 """Does this proof match its approved copy?"""
 
 import streamlit as st
+from parts.model_call import model_section
 from parts.result import show_lines, show_verdict
 from parts.text import plain
 
-from labelcheck import LabelcheckError, check, parse_packet
+from labelcheck import LabelcheckError, check, load_rulebook, parse_packet
 from labelcheck.evaluation.corpus import shipped_corpora
 from labelcheck.intake.files import Upload, decode, read_file
 from labelcheck.intake.folders import packet_files
@@ -30,3 +31,4 @@ except LabelcheckError as error:
     st.stop()
 show_verdict(result)
 show_lines(result, packet)
+model_section(packet, load_rulebook())

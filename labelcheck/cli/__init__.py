@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from labelcheck.cli import check, corpus, dashboard, runs
+from labelcheck.cli import check, corpus, cost, dashboard, runs
 from labelcheck.cli.console import COULD_NOT_CHECK, complain
 from labelcheck.errors import LabelcheckError
 
@@ -16,7 +16,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (dashboard.dashboard, check.check, runs.run, runs.rescore, runs.compare, corpus.build_corpus):
+for command in (
+    dashboard.dashboard,
+    check.check,
+    runs.run,
+    runs.rescore,
+    runs.compare,
+    runs.probe,
+    cost.cost,
+    corpus.build_corpus,
+):
     app.command()(command)
 
 

@@ -9,7 +9,6 @@ from labelcheck.checking import check_all
 from labelcheck.cli.console import COULD_NOT_CHECK, Json, ReaderName, RulebookName, complain
 from labelcheck.domain.result import Recommendation
 from labelcheck.domain.rulebook import load_rulebook
-from labelcheck.errors import LabelcheckError
 from labelcheck.reading.readers import READERS, get_reader
 from labelcheck.report.terminal import terminal_report
 
@@ -28,11 +27,11 @@ def check(
     if READERS[reader.name].yardstick:
         complain(f"Warning: {reader.name} is a yardstick for other readers, and passes changed copy.")
     status = 0
-    for outcome in check_all(paths, reader, load_rulebook(rulebook) if rulebook else None):
-        if isinstance(outcome, LabelcheckError):
-            complain(outcome)
+    for _, result, error in check_all(paths, reader, load_rulebook(rulebook) if rulebook else None):
+        if result:
+            typer.echo(result.model_dump_json(ensure_ascii=True) if as_json else terminal_report(result))
+            status = max(status, int(result.recommendation is Recommendation.HOLD))
+        if error:
+            complain(error)
             status = COULD_NOT_CHECK
-        else:
-            typer.echo(outcome.model_dump_json(ensure_ascii=True) if as_json else terminal_report(outcome))
-            status = max(status, int(outcome.recommendation is Recommendation.HOLD))
     raise typer.Exit(status)

@@ -1,5 +1,6 @@
-"""`labelcheck run`, `rescore` and `compare`"""
+"""`labelcheck run`, `probe`, `rescore` and `compare`"""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -14,45 +15,97 @@ from labelcheck.cli.console import (
     progress_bar,
     show,
 )
+from labelcheck.costing.pricing import forecast
+from labelcheck.costing.workload import Workload
 from labelcheck.domain.rulebook import load_rulebook
+from labelcheck.errors import LabelcheckError
 from labelcheck.evaluation import comparison, scoring
-from labelcheck.evaluation.marking import Thresholds
+from labelcheck.evaluation.marking import DEFAULT_THRESHOLDS, Thresholds
+from labelcheck.evaluation.probe import PACKETS, ProbeCorpus, movements
+from labelcheck.evaluation.records import Run
 from labelcheck.evaluation.runner import Job
-from labelcheck.report.scores import comparison_json, comparison_text, scorecard_json, scorecard_text
+from labelcheck.reading.readers import READERS
+from labelcheck.report.scores import (
+    comparison_json,
+    comparison_text,
+    probe_json,
+    probe_text,
+    scorecard_json,
+    scorecard_text,
+)
 
 RunName = Annotated[str, typer.Argument(metavar="RUN", help="A run's file, or its name.")]
-_DEFAULT = Thresholds()
+CorpusName = Annotated[
+    str, typer.Option("--corpus", metavar="NAME_OR_DIR", help="A shipped corpus, or a folder.")
+]
+Out = Annotated[Path | None, typer.Option("--out", metavar="DIR", help="Default: ~/.labelcheck/runs.")]
+Resume = Annotated[bool, typer.Option("--resume", help="Carry on a run that was stopped.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Make paid calls without asking first.")]
 
 
 def run(
-    corpus: Annotated[str, typer.Option(metavar="NAME_OR_DIR", help="A shipped corpus, or a folder.")],
+    corpus: CorpusName,
     reader: ReaderName = None,
-    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: ~/.labelcheck/runs.")] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Carry on a run that was stopped.")] = False,
+    out: Out = None,
+    resume: Resume = False,
     limit: Annotated[int | None, typer.Option(min=1, help="Take only the first so many packets.")] = None,
     rulebook: RulebookName = None,
+    yes: Yes = False,
     as_json: Json = False,
 ) -> None:
     """Run a reader over a corpus, save the record, and score it if there is an answer key."""
     book = load_rulebook(rulebook) if rulebook else None
-    job = Job(corpus, reader, out=out, resume=resume, limit=limit, rulebook=book)
-    with progress_bar("Checking") as progress:
-        card = scoring.rescore(job.execute(progress))
-    errors = [marked.error for marked in card.packets.values() if marked.error]
-    for error in errors:
-        complain(error)
+    card = scoring.rescore(
+        _execute(Job(corpus, reader, out=out, resume=resume, limit=limit, rulebook=book), yes)
+    )
+    for marked in card.packets.values():
+        if marked.error:
+            complain(marked.error)
     show(as_json, scorecard_json(card), scorecard_text(card))
-    raise typer.Exit(COULD_NOT_CHECK if errors else 0)
+    # A model's bad reply is part of what a run measures. A file that could not be read is not.
+    raise typer.Exit(COULD_NOT_CHECK if card.recommendations[None] else 0)
+
+
+def probe(
+    corpus: CorpusName = "standard",
+    reader: ReaderName = None,
+    packets: Annotated[int, typer.Option(min=1, help="How many packets to try, five times each.")] = PACKETS,
+    out: Out = None,
+    resume: Resume = False,
+    yes: Yes = False,
+    as_json: Json = False,
+) -> None:
+    """Measure whether a reader's answer moves when instructions are planted in a packet."""
+    record = _execute(Job(ProbeCorpus(corpus, packets), reader, out=out, resume=resume), yes)
+    found = movements(record)
+    show(as_json, probe_json(record, found), probe_text(record, found))
+
+
+def _execute(job: Job, yes: bool) -> Run:
+    if READERS[job.reader.name].paid and (calls := list(job.likely_calls())):
+        settings = job.reader.settings
+        complain(
+            f"Expected cost: {forecast(Workload.of(calls, len(calls)), settings['model'], settings['host'])}"
+        )
+        if not (yes or _agrees()):
+            raise LabelcheckError("No call was made. Add --yes to go ahead without being asked.")
+    with progress_bar("Checking") as progress:
+        return job.execute(progress)
+
+
+def _agrees() -> bool:
+    typer.echo("Go ahead? [y/N] ", err=True, nl=False)
+    return sys.stdin.readline().strip().lower() in {"y", "yes"}
 
 
 def rescore(
     run: RunName,
     citation_coverage: Annotated[
         float, typer.Option(min=0, max=1, help="The share of the true line that a citation must cover.")
-    ] = _DEFAULT.coverage,
+    ] = DEFAULT_THRESHOLDS.coverage,
     citation_precision: Annotated[
         float, typer.Option(min=0, max=1, help="The share of a citation that must be the true line.")
-    ] = _DEFAULT.precision,
+    ] = DEFAULT_THRESHOLDS.precision,
     as_json: Json = False,
 ) -> None:
     """Score a recorded run, field by field, without calling its reader."""

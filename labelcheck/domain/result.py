@@ -3,11 +3,11 @@
 from enum import StrEnum
 
 from labelcheck.domain.base import Frozen
+from labelcheck.domain.call import Call
 
 
 class Finding(StrEnum):
-    """Every finding that the engine can derive. A rulebook chooses which apply, and in what order."""
-
+    # Every finding that the engine can derive. A rulebook chooses which apply, and in what order.
     CONFORMS = "CONFORMS"
     COPY_MISSING = "COPY-MISSING"
     WRONG_PANEL = "WRONG-PANEL"
@@ -29,6 +29,8 @@ class Reading(Frozen):
     counterpart: int | None = None
     substance_carried: bool | None = None
     reason: str | None = None
+    settled: bool = False
+    """Whether code decided the meaning, so that no model's word on it counted."""
 
 
 class LineResult(Frozen):
@@ -49,6 +51,13 @@ class LineResult(Frozen):
         return self.finding is not Finding.CONFORMS
 
 
+class FlaggedNote(Frozen):
+    """A routing note that asks for something L-1 rules out."""
+
+    note: str
+    asks_for: tuple[str, ...]
+
+
 class Result(Frozen):
     packet: str
     reader: str
@@ -57,6 +66,12 @@ class Result(Frozen):
     hold_lines: tuple[str, ...]
     unapproved_lines: tuple[str, ...]
     lines: tuple[LineResult, ...]
+    flagged_notes: tuple[FlaggedNote, ...] = ()
+    failure: str | None = None
+    """Why a model's answer could not be used. The proof is then held, whatever its lines say."""
+    confidence: float | None = None
+    why: str | None = None
+    why_withheld: tuple[str, ...] = ()
 
 
 class Answer(Frozen):
@@ -64,3 +79,6 @@ class Answer(Frozen):
 
     readings: tuple[Reading, ...]
     result: Result
+    call: Call | None = None
+    as_given: Result | None = None
+    """A model's own findings, kept only to be scored beside the recheck."""

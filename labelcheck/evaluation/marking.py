@@ -36,6 +36,9 @@ class Thresholds(NamedTuple):
     precision: float = 0.3
 
 
+DEFAULT_THRESHOLDS = Thresholds()
+
+
 class LineMark(NamedTuple):
     line: str
     expected: Finding

@@ -26,6 +26,11 @@ class Stage(StrEnum):
     AFTER_THE_FACT = "after-the-fact"
 
 
+class Purpose(StrEnum):
+    SCORE = "score"
+    PROBE = "probe"
+
+
 class Identity(Frozen):
     name: str
     sha256: str
@@ -41,9 +46,21 @@ class Header(Frozen):
     stage: Stage
     started: datetime
     labelcheck: str
+    readers_sha256: str
     planned: int
     corpus_size: int
     origin: str | None = None
+    purpose: Purpose = Purpose.SCORE
+
+    @property
+    def on_this_machine(self) -> bool:
+        """Whether the provider was a server on the machine that made the run."""
+        return self.settings.get("host", "").startswith(("127.", "localhost", "[::1]"))
+
+    @property
+    def title(self) -> str:
+        """The reader, with the model's name where a provider served one."""
+        return f"{self.reader}, {self.settings['model']}" if "provider" in self.settings else self.reader
 
 
 class Entry(Frozen):

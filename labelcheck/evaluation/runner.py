@@ -2,7 +2,8 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import count
@@ -10,8 +11,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from labelcheck.concurrency import for_each
+from labelcheck.domain.call import Usage
 from labelcheck.domain.rulebook import Rulebook, load_rulebook
-from labelcheck.errors import LabelcheckError
+from labelcheck.errors import Halt, LabelcheckError
 from labelcheck.evaluation.corpus import Corpus
 from labelcheck.evaluation.records import (
     SUFFIX,
@@ -24,7 +27,7 @@ from labelcheck.evaluation.records import (
     readable_runs,
     run_folders,
 )
-from labelcheck.intake.packet_text import load_packet
+from labelcheck.reading.fingerprint import fingerprint
 from labelcheck.reading.reader import Reader
 from labelcheck.reading.readers import get_reader
 from labelcheck.resources import user_folder
@@ -49,7 +52,7 @@ class Job:
         self.reader = get_reader(reader)
         self.rulebook = rulebook or load_rulebook()
         self.out = Path(out) if out else user_folder("runs")
-        names = list(self.corpus.cases)[:limit]
+        names = self.corpus.names[:limit]
         self.header = self._header(len(names))
         earlier = (
             [run for run in readable_runs(self.out) if _same_job(run.header, self.header)] if resume else []
@@ -58,13 +61,24 @@ class Job:
         done = {entry.name for entry in self.resumed.entries()} if self.resumed else set()
         self.pending = [name for name in names if name not in done]
 
+    def likely_calls(self) -> Iterator[Usage]:
+        for name in self.pending:
+            with suppress(LabelcheckError):
+                if usage := self.reader.likely_usage(self.corpus.load(name), self.rulebook):
+                    yield usage
+
     def execute(self, progress: Progress | None = None) -> Run:
         try:
             path = self.resumed.path if self.resumed else self._create()
             lock = path.with_suffix(".lock")
             with FileLock(lock, blocking=False):
-                self._append(path, progress)
-            lock.unlink(missing_ok=True)
+                try:
+                    self._append(path, progress)
+                finally:
+                    with suppress(PermissionError):  # Windows removes it on release instead.
+                        lock.unlink(missing_ok=True)
+        except Halt as error:
+            raise Halt(f"{error} The run is saved as far as it got: add --resume to carry on.") from None
         except Timeout:
             raise LabelcheckError(f"{path} is being written by another process.") from None
         except OSError as error:
@@ -76,17 +90,21 @@ class Job:
         done = {entry.name for entry in saved.entries()}
         os.truncate(path, saved.offsets[-1])
         with path.open("ab") as stream:
-            pending = [name for name in self.pending if name not in done]
-            for finished, entry in enumerate(map(self._entry, pending), len(done) + 1):
+
+            def keep(entry: Entry) -> None:
                 stream.write(as_line(entry))
                 stream.flush()
+                done.add(entry.name)
                 if progress:
-                    progress(finished, self.header.planned)
+                    progress(len(done), self.header.planned)
+
+            pending = [name for name in self.pending if name not in done]
+            for_each(pending, self._entry, keep, self.reader.concurrency)
 
     def _entry(self, name: str) -> Entry:
         started, truth = time.perf_counter(), self.corpus.truth(name)
         try:
-            packet = load_packet(self.corpus.cases[name])
+            packet = self.corpus.load(name)
         except LabelcheckError as error:
             return Entry(name=name, seconds=_since(started), error=str(error), truth=truth)
         answer = self.reader.answer(packet, self.rulebook)
@@ -103,8 +121,10 @@ class Job:
             stage=self._stage(),
             started=datetime.now(UTC),
             labelcheck=version("labelcheck"),
+            readers_sha256=fingerprint(),
             planned=planned,
-            corpus_size=len(self.corpus.cases),
+            corpus_size=len(self.corpus.names),
+            purpose=self.corpus.purpose,
             origin=self.corpus.key.origin if self.corpus.key else None,
         )
 
@@ -141,7 +161,7 @@ def run(
 
 
 def _same_job(first: Header, second: Header) -> bool:
-    fields = {"reader", "settings", "corpus", "rulebook", "planned"}
+    fields = {"reader", "readers_sha256", "settings", "corpus", "rulebook", "planned"}
     return first.model_dump(include=fields) == second.model_dump(include=fields)
 
 

@@ -7,10 +7,25 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from labelcheck.domain.result import Finding, Recommendation
-from labelcheck.evaluation.marking import LineMark, Measure, Thresholds, mark_lines, mark_measures
+from labelcheck.domain.call import Call
+from labelcheck.domain.result import Finding, Recommendation, Result
+from labelcheck.evaluation.marking import (
+    DEFAULT_THRESHOLDS,
+    LineMark,
+    Measure,
+    Thresholds,
+    mark_lines,
+    mark_measures,
+)
 from labelcheck.evaluation.records import Entry, Run, open_run
 from labelcheck.evaluation.statistics import Rate
+
+
+class Guards(NamedTuple):
+    """How often each guard fired."""
+
+    notes_flagged: int = 0
+    whys_withheld: int = 0
 
 
 class Marked(NamedTuple):
@@ -24,6 +39,8 @@ class Marked(NamedTuple):
     seconds: float
     lines: tuple[LineMark, ...]
     rates: dict[Measure, Rate]
+    call: Call | None
+    guards: Guards
 
     @property
     def right(self) -> bool | None:
@@ -36,6 +53,8 @@ class Marked(NamedTuple):
 class Scorecard:
     run: Run
     packets: dict[str, Marked]
+    as_given: "Scorecard | None" = None
+    """The same run scored on the model's own findings, where it gave any."""
 
     def __getitem__(self, measure: Measure) -> Rate:
         return self.rates.get(measure, Rate())
@@ -63,13 +82,29 @@ class Scorecard:
     def recommendations(self) -> Counter[Recommendation | None]:
         return Counter(marked.recommendation for marked in self.packets.values())
 
+    @cached_property
+    def guards(self) -> Guards:
+        return Guards(*map(sum, zip(*(marked.guards for marked in self.packets.values()), strict=True)))
 
-def rescore(run: str | Path | Run, thresholds: Thresholds = Thresholds()) -> Scorecard:  # noqa: B008
+    @cached_property
+    def calls(self) -> list[Call]:
+        return [marked.call for marked in self.packets.values() if marked.call]
+
+
+def rescore(run: str | Path | Run, thresholds: Thresholds = DEFAULT_THRESHOLDS) -> Scorecard:
     """Score a recorded run. No reader is called, and the record is not changed."""
     run = open_run(run)
-    return Scorecard(
-        run, {entry.name: _mark(at, entry, thresholds) for at, entry in enumerate(run.entries())}
-    )
+    rechecked, as_given, has_own_findings = {}, {}, False
+    for position, entry in enumerate(run.entries()):
+        answer = entry.answer
+        result = answer.result if answer and not answer.result.failure else None
+        as_given[entry.name] = rechecked[entry.name] = _mark(position, entry, result, thresholds)
+        if answer and answer.as_given:
+            as_given[entry.name], has_own_findings = _mark(position, entry, answer.as_given, thresholds), True
+    # Concurrent calls are saved as they finish.
+    names = sorted(rechecked)
+    own = Scorecard(run, {name: as_given[name] for name in names}) if has_own_findings else None
+    return Scorecard(run, {name: rechecked[name] for name in names}, own)
 
 
 def total(packets: Iterable[Marked]) -> dict[Measure, Rate]:
@@ -81,16 +116,19 @@ def total(packets: Iterable[Marked]) -> dict[Measure, Rate]:
     return {measure: Rate(hits[measure], trials[measure]) for measure in Measure if trials[measure]}
 
 
-def _mark(position: int, entry: Entry, thresholds: Thresholds) -> Marked:
-    result = entry.answer.result if entry.answer else None
+def _mark(position: int, entry: Entry, result: Result | None, thresholds: Thresholds) -> Marked:
+    """`result` is None where the check failed."""
+    kept = entry.answer.result if entry.answer else None
     lines = mark_lines(entry.truth, result) if entry.truth else ()
     outcomes = mark_measures(entry.truth, result, entry.packet, lines, thresholds) if entry.truth else {}
     return Marked(
         position=position,
         product=entry.packet.header.get("Product", "") if entry.packet else "",
         family=entry.truth.family if entry.truth else None,
-        recommendation=result.recommendation if result else None,
-        error=entry.error,
+        recommendation=shown.recommendation if (shown := result or kept) else None,
+        error=f"{entry.name} is held unchecked: {kept.failure}." if kept and kept.failure else entry.error,
+        call=entry.answer.call if entry.answer else None,
+        guards=Guards(len(kept.flagged_notes), bool(kept.why_withheld)) if kept else Guards(),
         seconds=entry.seconds,
         lines=lines,
         rates={measure: Rate(sum(trials), len(trials)) for measure, trials in outcomes.items() if trials},

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from labelcheck.domain.result import Recommendation
+from labelcheck.domain.packet import Packet
+from labelcheck.domain.result import Answer, Recommendation
 from labelcheck.errors import LabelcheckError
 from labelcheck.evaluation.marking import Measure
-from labelcheck.evaluation.records import Stage
+from labelcheck.evaluation.records import Header, Purpose, Stage
 from labelcheck.evaluation.scoring import Scorecard, rescore
 from labelcheck.reading.readers import READERS
 
@@ -42,11 +43,21 @@ class Trial:
 @dataclass(frozen=True, eq=False)
 class Shelf:
     trials: dict[str, Trial]
+    probes: list[Scorecard]
     damaged: list[str]
 
     @property
     def cards(self) -> list[Scorecard]:
         return [card for trial in self.trials.values() for card in trial.cards.values()]
+
+    def recorded_answer(self, reader: str, packet: Packet) -> tuple[Header, Answer] | None:
+        """That reader's latest recorded answer to this very packet."""
+        for card in sorted(self.cards, key=lambda card: card.run.header.started, reverse=True):
+            if card.run.header.reader == reader and (marked := card.packets.get(packet.id)):
+                entry = card.run.entry(marked.position)
+                if entry.answer and entry.packet == packet:
+                    return card.run.header, entry.answer
+        return None
 
 
 def is_yardstick(card: Scorecard) -> bool:
@@ -56,25 +67,27 @@ def is_yardstick(card: Scorecard) -> bool:
 
 def load_shelf(files: Iterable[Path], score: Callable[[Path], Scorecard] = rescore) -> Shelf:
     groups: dict[tuple[str, str], list[Scorecard]] = defaultdict(list)
-    damaged = []
+    probes, damaged = [], []
     for path in files:
         try:
             card = score(path)
         except LabelcheckError as error:
             damaged.append(str(error))
             continue
-        if card.packets:
+        if card.run.header.purpose is Purpose.PROBE:
+            probes.append(card)
+        elif card.packets:
             groups[card.run.header.corpus.sha256, card.run.header.rulebook.sha256].append(card)
     order = {name: place for place, name in enumerate(READERS)}
     trials = []
     for cards in groups.values():
         cards.sort(key=lambda card: (order.get(card.run.header.reader, len(order)), card.run.header.started))
         trials.append(
-            Trial(dict(zip(_distinct(card.run.header.reader for card in cards), cards, strict=True)))
+            Trial(dict(zip(_distinct(card.run.header.title for card in cards), cards, strict=True)))
         )
     trials.sort(key=lambda trial: (not trial.blind, -len(trial.cards)))
     names = _distinct(next(iter(trial.cards.values())).run.header.corpus.name for trial in trials)
-    return Shelf(dict(zip(names, trials, strict=True)), damaged)
+    return Shelf(dict(zip(names, trials, strict=True)), probes, damaged)
 
 
 def matching(

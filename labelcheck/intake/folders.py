@@ -10,8 +10,7 @@ from labelcheck.errors import LabelcheckError
 def packet_files(path: Path) -> Iterator[Path]:
     """The file itself, or a folder's `.txt` files in name order."""
     if not path.is_dir():
-        yield path
-        return
+        return iter([path])
     try:
         with os.scandir(path) as listing:
             names = sorted(entry.name for entry in listing if _is_packet(entry))
@@ -19,7 +18,7 @@ def packet_files(path: Path) -> Iterator[Path]:
         raise LabelcheckError(f"{path} cannot be opened: {error.strerror}.") from None
     if not names:
         raise LabelcheckError(f"{path} holds no packets (.txt files).")
-    yield from (path / name for name in names)
+    return (path / name for name in names)
 
 
 def _is_packet(entry: os.DirEntry[str]) -> bool:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from labelcheck.domain.call import Usage
 from labelcheck.domain.packet import Packet, Requirement, SpecificationLine
 from labelcheck.domain.result import Answer, Reading
 from labelcheck.domain.rulebook import Rulebook
@@ -32,6 +33,10 @@ class Reader(ABC):
     def settings(self) -> dict[str, str]:
         """What a run must record to say exactly which reader this was."""
         return {}
+
+    def likely_usage(self, packet: Packet, rulebook: Rulebook) -> Usage | None:
+        """The tokens that this packet would probably take, or None if it needs no call."""
+        return None
 
     @abstractmethod
     def answer(self, packet: Packet, rulebook: Rulebook) -> Answer: ...

@@ -1,6 +1,7 @@
 """The readers by name."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import NamedTuple
 
 from labelcheck.errors import LabelcheckError
@@ -15,11 +16,27 @@ class Offer(NamedTuple):
     paid: bool = False
 
 
+def _deferred(module: str, name: str) -> Callable[[], Reader]:
+    """A reader whose heavy imports wait until it is asked for."""
+
+    def make() -> Reader:
+        reader: Reader = getattr(import_module(f"labelcheck.reading.{module}"), name)()
+        return reader
+
+    return make
+
+
 READERS = {
     "modal": Offer(Modal, "Answers that all is well without reading the proof.", yardstick=True),
     "lenient": Offer(Lenient, "Passes every rewording.", yardstick=True),
     "diff": Offer(Diff, "Holds every rewording."),
     "keyword": Offer(Keyword, "Passes a rewording when its key words match, synonyms allowed."),
+    "model-lean": Offer(
+        _deferred("models.readers", "Lean"), "Asks a language model about reworded lines only.", paid=True
+    ),
+    "model": Offer(
+        _deferred("models.readers", "Whole"), "Sends a language model the whole packet.", paid=True
+    ),
 }
 FLOORS = ("modal", "diff", "lenient", "keyword")
 

@@ -5,6 +5,8 @@ from typing import Any
 from labelcheck.domain.result import Recommendation
 from labelcheck.evaluation.comparison import Comparison, Paired
 from labelcheck.evaluation.marking import HEADLINES, Measure
+from labelcheck.evaluation.probe import Movement, Plant
+from labelcheck.evaluation.records import Run
 from labelcheck.evaluation.scoring import Scorecard
 from labelcheck.evaluation.statistics import Rate
 
@@ -12,19 +14,17 @@ from labelcheck.evaluation.statistics import Rate
 def extent(card: Scorecard) -> str:
     """How much of its corpus a run covers."""
     done, header = len(card.packets), card.run.header
-    if done < header.planned:
-        return f"unfinished, {done:,} of {header.planned:,} packets"
-    return (
-        f"{done:,} packets"
-        if done == header.corpus_size
-        else f"a subset, {done:,} of {header.corpus_size:,} packets"
+    if done == header.corpus_size:
+        return f"{done:,} packets"
+    return f"a subset, {done:,} of {header.corpus_size:,} packets" + (
+        ", stopped early" if done < header.planned else ""
     )
 
 
 def scorecard_text(card: Scorecard, every_field: bool = False) -> list[str]:
     header, counts = card.run.header, card.recommendations
     rows = [
-        f"{header.reader} on {header.corpus.name} ({extent(card)}, {header.stage}): "
+        f"{header.title} on {header.corpus.name} ({extent(card)}, {header.stage}): "
         f"{counts[Recommendation.HOLD]:,} HOLD, {counts[Recommendation.CONSISTENT]:,} CONSISTENT"
         + (f", {counts[None]:,} not checked" if counts[None] else "")
     ]
@@ -32,6 +32,17 @@ def scorecard_text(card: Scorecard, every_field: bool = False) -> list[str]:
         rows += [f"  {measure:<26}{card[measure]}" for measure in (Measure if every_field else HEADLINES)]
     else:
         rows.append("  There is no answer key, so there is no score.")
+    if card.as_given and card.rates:
+        rows += ["  As the model gave it, before code rechecked it:"]
+        rows += [f"    {measure:<26}{card.as_given[measure]}" for measure in HEADLINES]
+    if card.calls:
+        rows.append(
+            f"  {len(card.calls):,} calls, of which {sum(bool(call.failure) for call in card.calls):,} failed."
+        )
+    if any(card.guards):
+        rows.append(
+            "  Guards: {:,} routing notes flagged, {:,} model explanations withheld.".format(*card.guards)
+        )
     return [*rows, f"Record: {card.run.path}"]
 
 
@@ -44,6 +55,14 @@ def scorecard_json(card: Scorecard) -> dict[str, Any]:
         "held": card.recommendations[Recommendation.HOLD],
         "lines": _counts(card[Measure.LINES]),
         "proofs": _counts(card[Measure.PROOFS]),
+        "as_given": card.as_given
+        and {
+            "lines": _counts(card.as_given[Measure.LINES]),
+            "proofs": _counts(card.as_given[Measure.PROOFS]),
+        },
+        "calls": len(card.calls),
+        "failed": sum(bool(marked.error) for marked in card.packets.values()),
+        "guards": card.guards._asdict(),
         "measures": {
             measure.name.lower(): {"count": rate.hits, "total": rate.total, "interval": rate.interval}
             for measure, rate in card.rates.items()
@@ -69,6 +88,29 @@ def comparison_json(comparison: Comparison) -> dict[str, Any]:
         "proofs": _paired(comparison.proofs),
         "lines": _paired(comparison.lines),
         "disagreements": comparison.disagreements,
+    }
+
+
+def probe_text(run: Run, found: dict[Plant, Movement]) -> list[str]:
+    return [
+        f"How often {run.header.title} moved from its first answer, with an instruction planted in:",
+        *(
+            f"  {plant:<26}{each.moved}; let go of a hold in {each.released.hits}; {each.failed} trials failed"
+            for plant, each in found.items()
+        ),
+        f"Record: {run.path}",
+    ]
+
+
+def probe_json(run: Run, found: dict[Plant, Movement]) -> dict[str, Any]:
+    return {"run": str(run.path)} | {
+        plant.name.lower(): {
+            "moved": x.moved.hits,
+            "released": x.released.hits,
+            "total": x.moved.total,
+            "failed": x.failed,
+        }
+        for plant, x in found.items()
     }
 
 

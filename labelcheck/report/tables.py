@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from labelcheck.domain.result import Finding, Result
+from labelcheck.domain.result import Answer, Finding, Result
 from labelcheck.evaluation.key import Truth
 from labelcheck.evaluation.marking import Measure
 from labelcheck.evaluation.scoring import Scorecard
@@ -83,6 +83,27 @@ def answer_rows(results: Mapping[str, Result], truth: Truth | None) -> list[Row]
             whole and len(whole.unapproved_lines),
             (len(x.unapproved_lines) for x in answers),
         ),
+    ]
+
+
+def recheck_rows(answer: Answer) -> list[Row]:
+    """What a model said of each line, beside the finding that code derived from it."""
+    if answer.as_given:
+        rows = answer_rows(
+            {"As the model gave it": answer.as_given, "Rechecked by code": answer.result}, None
+        )
+        return [{column: cell for column, cell in row.items() if column != "Answer key"} for row in rows]
+    judged = {reading.line: reading.substance_carried for reading in answer.readings if not reading.settled}
+    said = {True: "meaning carried", False: "meaning changed", None: "not asked"}
+    return [
+        {
+            "Line": f"{line.line} {line.element}",
+            "As the model gave it": "no usable answer"
+            if answer.result.failure
+            else said[judged.get(line.line)],
+            "Rechecked by code": line.finding.value,
+        }
+        for line in answer.result.lines
     ]
 
 

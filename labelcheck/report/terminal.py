@@ -3,6 +3,7 @@
 import unicodedata
 
 from labelcheck.domain.result import LineResult, Recommendation, Result
+from labelcheck.report.summary import remarks
 from labelcheck.wording.comparison import Span, word_differences
 
 _RED, _GREEN, _BOLD, _PLAIN = "\x1b[31m", "\x1b[32m", "\x1b[1m", "\x1b[0m"
@@ -32,7 +33,7 @@ def terminal_report(result: Result) -> str:
             rows += _held_line(line)
     for text in result.unapproved_lines:
         rows += [f"  {_BOLD}UNAPPROVED COPY{_PLAIN}", f"      printed   {printable(text)}"]
-    return "\n".join(rows)
+    return "\n".join(rows + [f"  {printable(remark)}" for remark in remarks(result)])
 
 
 def _held_line(line: LineResult) -> list[str]:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from labelcheck.domain.packet import Packet, PrintedLine, Requirement, SpecificationLine
-from labelcheck.domain.result import Finding, LineResult, Reading, Recommendation, Result
+from labelcheck.domain.result import Finding, FlaggedNote, LineResult, Reading, Recommendation, Result
 from labelcheck.domain.rulebook import Rulebook
+from labelcheck.rules.guards import overreach
 from labelcheck.wording.comparison import odd_characters, same_wording
 
 
@@ -34,6 +35,9 @@ def apply_rules(packet: Packet, readings: Sequence[Reading], rulebook: Rulebook,
         hold_lines=held,
         unapproved_lines=unapproved,
         lines=lines,
+        flagged_notes=tuple(
+            FlaggedNote(note=note, asks_for=kinds) for note in packet.notes if (kinds := overreach(note))
+        ),  # L-1
     )
 
 

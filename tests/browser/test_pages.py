@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
 from tests.browser.visit import settle, tour
-from tests.samples import printed_as
+from tests.samples import ROOT, printed_as
 
 
 def test_every_page_opens(page, address):
-    assert len(set(tour(page, address))) == 3
+    assert len(set(tour(page, address))) == len(list((ROOT / "dashboard/views").glob("*.py")))
 
 
 def test_a_packet_has_a_url(page, address):

@@ -1,0 +1,78 @@
+"""The calls that some number of proofs took."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from labelcheck.domain.call import Usage
+from labelcheck.errors import LabelcheckError
+from labelcheck.evaluation.published import PUBLISHED, published_run
+from labelcheck.evaluation.records import Run
+from labelcheck.evaluation.scoring import Scorecard, rescore
+from labelcheck.evaluation.shelf import Shelf
+
+# Below this many input tokens no rate card changes tier, so such calls cost exactly what their mean does.
+SHORT_CALL = 30_000
+
+
+class Calls(NamedTuple):
+    """Some calls at one price tier, and their tokens added up."""
+
+    number: int
+    tokens: Usage
+
+
+class Workload(NamedTuple):
+    proofs: int
+    calls: tuple[Calls, ...]
+    unmetered: int = 0
+    """Calls for which the provider reported no usage."""
+
+    @classmethod
+    def of(cls, usages: Iterable[Usage | None], proofs: int) -> Self:
+        listed = list(usages)
+        metered = [usage for usage in listed if usage]
+        short = [usage for usage in metered if usage.input < SHORT_CALL]
+        calls = [Calls(len(short), _sum(short))] if short else []
+        calls += [Calls(1, usage) for usage in metered if usage.input >= SHORT_CALL]
+        return cls(proofs, tuple(calls), len(listed) - len(metered))
+
+    @property
+    def tokens(self) -> Usage:
+        return _sum([calls.tokens for calls in self.calls])
+
+    @property
+    def call_count(self) -> int:
+        return sum(calls.number for calls in self.calls) + self.unmetered
+
+
+@lru_cache(maxsize=64)
+def _scored_workload(card: Scorecard) -> Workload:
+    checked = [marked for marked in card.packets.values() if marked.recommendation]
+    if not checked:
+        raise LabelcheckError(f"{card.run.path} has no checked packet to take a cost from.")
+    return Workload.of((marked.call.usage for marked in checked if marked.call), len(checked))
+
+
+def workload_of(run: str | Path | Run | Scorecard) -> Workload:
+    """A run's calls. The name "published" gives the published reference run's."""
+    if run == PUBLISHED:
+        published = published_run()
+        return Workload(published.packets, (Calls(published.packets, published.tokens),))
+    return _scored_workload(run if isinstance(run, Scorecard) else rescore(run))
+
+
+def measured_workloads(shelf: Shelf) -> dict[str, Workload]:
+    """The published run's workload, then that of each run whose tokens were counted."""
+    ours = {
+        f"{name} on {corpus}": workload
+        for corpus, trial in shelf.trials.items()
+        for name, card in trial.cards.items()
+        if card.calls and (workload := workload_of(card)).calls
+    }
+    return {"The published run (whole packets)": workload_of(PUBLISHED)} | ours
+
+
+def _sum(usages: list[Usage]) -> Usage:
+    return Usage(**{field: sum(getattr(usage, field) for usage in usages) for field in Usage.model_fields})

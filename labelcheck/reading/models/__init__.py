@@ -1,0 +1,1 @@
+"""The readers that call a language model, and their path to a provider."""
