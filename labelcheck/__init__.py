@@ -8,6 +8,7 @@ from labelcheck.domain.rulebook import load_rulebook
 from labelcheck.errors import LabelcheckError
 from labelcheck.evaluation.building.builder import build_corpus
 from labelcheck.evaluation.comparison import compare
+from labelcheck.evaluation.labelling import label_rows, read_labels
 from labelcheck.evaluation.marking import Measure, Thresholds
 from labelcheck.evaluation.probe import probe
 from labelcheck.evaluation.records import open_run
@@ -28,11 +29,13 @@ __all__ = [
     "check_all",
     "compare",
     "cost",
+    "label_rows",
     "load_packet",
     "load_rulebook",
     "open_run",
     "parse_packet",
     "probe",
+    "read_labels",
     "rescore",
     "run",
 ]

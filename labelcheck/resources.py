@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from labelcheck.errors import LabelcheckError
+
 
 def bundled(*parts: str) -> Path:
     """A path under `data`, `runs` or `dashboard`, in a checkout or in an installed wheel."""
@@ -17,6 +19,13 @@ def bundled(*parts: str) -> Path:
 def user_folder(*parts: str) -> Path:
     """A path in the user's own folder: `LABELCHECK_HOME`, or else `~/.labelcheck`."""
     return Path(os.environ.get("LABELCHECK_HOME") or Path.home() / ".labelcheck").joinpath(*parts)
+
+
+def write_file(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise LabelcheckError(f"{path} cannot be written: {error.strerror}.") from None
 
 
 @cache

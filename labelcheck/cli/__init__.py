@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from labelcheck.cli import check, corpus, cost, dashboard, runs
+from labelcheck.cli import check, corpus, cost, dashboard, label, runs
 from labelcheck.cli.console import COULD_NOT_CHECK, complain
 from labelcheck.errors import LabelcheckError
 
@@ -24,6 +24,7 @@ for command in (
     runs.compare,
     runs.probe,
     cost.cost,
+    label.label,
     corpus.build_corpus,
 ):
     app.command()(command)

@@ -7,6 +7,7 @@ import typer
 
 from labelcheck.errors import LabelcheckError
 from labelcheck.evaluation.building import builder
+from labelcheck.evaluation.building.hard import HALVES, build_hard_corpus
 
 
 def build_corpus(
@@ -15,11 +16,17 @@ def build_corpus(
     family: Annotated[
         list[str] | None, typer.Option(metavar="NAME=COUNT", help="Repeat it to replace the standard mix.")
     ] = None,
-    catalogue: Annotated[str, typer.Option(metavar="NAME_OR_FILE", help="The products to use.")] = "standard",
+    catalogue: Annotated[
+        str, typer.Option(metavar="NAME_OR_FILE", help="standard, hard-dev, hard-sealed, or your own.")
+    ] = "standard",
 ) -> None:
     """Build a test corpus with its answer key. With no options, it is the standard corpus."""
     mix = dict(map(_family_count, family)) if family else builder.STANDARD_MIX
-    key = builder.build_corpus(folder, seed, mix, catalogue)
+    key = (
+        build_hard_corpus(folder, catalogue, seed)
+        if catalogue in HALVES
+        else builder.build_corpus(folder, seed, mix, catalogue)
+    )
     typer.echo(f"Wrote {len(key.packets):,} packets and their key to {folder}")
 
 

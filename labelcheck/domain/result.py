@@ -22,6 +22,15 @@ class Recommendation(StrEnum):
     HOLD = "HOLD"
 
 
+class Severity(StrEnum):
+    CRITICAL = "critical"
+    MAJOR = "major"
+    MINOR = "minor"
+
+
+_MOST_SEVERE_FIRST = list(Severity)
+
+
 class Reading(Frozen):
     """A reader's word on one specification line. `counterpart` is a position in the proof's lines."""
 
@@ -45,10 +54,17 @@ class LineResult(Frozen):
     citation: str | None
     other_faults: tuple[Finding, ...] = ()
     changes: tuple[str, ...] = ()
+    severity: Severity | None = None
 
     @property
     def held(self) -> bool:
         return self.finding is not Finding.CONFORMS
+
+
+class Unapproved(Frozen):
+    text: str
+    claims: tuple[str, ...]
+    severity: Severity
 
 
 class FlaggedNote(Frozen):
@@ -66,12 +82,24 @@ class Result(Frozen):
     hold_lines: tuple[str, ...]
     unapproved_lines: tuple[str, ...]
     lines: tuple[LineResult, ...]
+    unapproved: tuple[Unapproved, ...] = ()
     flagged_notes: tuple[FlaggedNote, ...] = ()
     failure: str | None = None
     """Why a model's answer could not be used. The proof is then held, whatever its lines say."""
     confidence: float | None = None
     why: str | None = None
     why_withheld: tuple[str, ...] = ()
+
+    @property
+    def concerns(self) -> list[LineResult | Unapproved]:
+        """The held lines and the unapproved copy, most severe first."""
+        # A record made before severities were given has only the text of its unapproved copy.
+        bare = (Unapproved(text=text, claims=(), severity=Severity.MINOR) for text in self.unapproved_lines)
+        found: list[LineResult | Unapproved] = [
+            *(line for line in self.lines if line.held),
+            *(self.unapproved or bare),
+        ]
+        return sorted(found, key=lambda each: _MOST_SEVERE_FIRST.index(each.severity or Severity.MAJOR))
 
 
 class Answer(Frozen):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from labelcheck.errors import LabelcheckError
 from labelcheck.evaluation.records import Run
 from labelcheck.evaluation.scoring import Scorecard, rescore
-from labelcheck.evaluation.statistics import SIGNIFICANCE, mcnemar
+from labelcheck.evaluation.statistics import SIGNIFICANCE, cases_needed, mcnemar
 
 
 class Paired(NamedTuple):
@@ -24,6 +24,12 @@ class Paired(NamedTuple):
     def significant(self) -> bool:
         return self.p < SIGNIFICANCE
 
+    @property
+    def more_needed(self) -> int | None:
+        """How many more cases would tell the two apart, if the gap held. None where there is no gap."""
+        needed = self.total if self.significant else cases_needed(*self)
+        return None if needed is None else needed - self.total
+
     def in_words(self, first: str, second: str, cases: str) -> str:
         if not (self.only_first or self.only_second):
             return f"{first} and {second} are right on just the same {cases}, of {self.total:,}."
@@ -33,7 +39,10 @@ class Paired(NamedTuple):
         )
         p = "p < 0.001" if self.p < 0.001 else f"p = {self.p:.3f}"
         if not self.significant:
-            return f"{counts} A gap of this size could be chance ({p})."
+            if self.more_needed is None:
+                return f"{counts} They are level, so there is no gap for more {cases} to confirm."
+            more = f"If it held, about {self.more_needed:,} more {cases} would tell them apart."
+            return f"{counts} A gap of this size could be chance ({p}). {more}"
         better = first if self.only_first > self.only_second else second
         return f"{counts} {better} does better, by more than chance would explain ({p})."
 

@@ -10,7 +10,7 @@ from labelcheck.evaluation.key import Truth, load_key
 from labelcheck.evaluation.records import Purpose
 from labelcheck.intake.folders import packet_files
 from labelcheck.intake.packet_text import load_packet
-from labelcheck.resources import bundled
+from labelcheck.resources import bundled, data_file
 
 
 def shipped_corpora() -> dict[str, Path]:
@@ -32,6 +32,12 @@ class Corpus:
         self.key = load_key(self.folder)
         if self.key and (lost := self.key.packets.keys() - self._files.keys()):
             raise LabelcheckError(f"The answer key in {self.folder} names {min(lost)}, which is not there.")
+
+    @property
+    def sealed_readers(self) -> str | None:
+        """The readers' fingerprint when this corpus was sealed. Any later readers may have been tuned against it."""
+        seal = data_file("seals").get(self.digest)
+        return str(seal["readers"]) if seal else None
 
     def load(self, name: str) -> Packet:
         return load_packet(self._files[name])

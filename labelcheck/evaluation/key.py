@@ -6,6 +6,7 @@ from typing import Literal
 from labelcheck.domain.base import Frozen
 from labelcheck.domain.result import Finding, Recommendation
 from labelcheck.errors import LabelcheckError, first_problem
+from labelcheck.resources import write_file
 
 KEY_FILE = "key.json"
 
@@ -40,7 +41,7 @@ class Key(Frozen):
 
     def save(self, folder: Path) -> None:
         text = self.model_dump_json(indent=1, exclude_defaults=True)
-        (folder / KEY_FILE).write_text(f"{text}\n", encoding="utf-8", newline="\n")
+        write_file(folder / KEY_FILE, f"{text}\n".encode())
 
 
 def load_key(folder: Path) -> Key | None:

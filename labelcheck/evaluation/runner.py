@@ -135,7 +135,8 @@ class Job:
             (run.header.reader, run.header.corpus.sha256) == (self.reader.name, self.corpus.digest)
             for run in readable_runs(self.out, *run_folders())
         )
-        return Stage.AFTER_THE_FACT if seen else Stage.BLIND
+        tuned_since = self.corpus.sealed_readers not in (None, fingerprint())
+        return Stage.AFTER_THE_FACT if seen or tuned_since else Stage.BLIND
 
     def _create(self) -> Path:
         self.out.mkdir(parents=True, exist_ok=True)

@@ -1,10 +1,12 @@
 """Rates with their intervals, and the paired test."""
 
 import math
+from collections.abc import Sequence
 from statistics import NormalDist
 from typing import NamedTuple
 
 SIGNIFICANCE = 0.05
+POWER = 0.8
 _Z = NormalDist().inv_cdf(1 - SIGNIFICANCE / 2)
 
 
@@ -42,3 +44,22 @@ def mcnemar(only_first: int, only_second: int) -> float:
     if only_first == only_second:
         return 1.0
     return min(1.0, 2 * float(bdtr(min(only_first, only_second), only_first + only_second, 0.5)))
+
+
+def cases_needed(total: int, only_first: int, only_second: int) -> int | None:
+    """How many cases in all would show the gap seen so far with 80% power (Connor's formula for paired rates)."""
+    if only_first == only_second:
+        return None
+    discordant, gap = (only_first + only_second) / total, abs(only_first - only_second) / total
+    spread = _Z * math.sqrt(discordant) + NormalDist().inv_cdf(POWER) * math.sqrt(discordant - gap**2)
+    # The exact test needs six cases one way, however one-sided they are.
+    return max(total + 1, math.ceil((spread / gap) ** 2), math.ceil(6 / gap))
+
+
+def cohens_kappa(pairs: Sequence[tuple[bool, bool]]) -> float | None:
+    """Agreement beyond chance between two raters. Undefined when both always give one and the same answer."""
+    if not pairs:
+        return None
+    first, second = (sum(rater) / len(pairs) for rater in zip(*pairs, strict=True))
+    chance = first * second + (1 - first) * (1 - second)
+    return (sum(a == b for a, b in pairs) / len(pairs) - chance) / (1 - chance) if chance < 1 else None

@@ -73,7 +73,7 @@ def affinity(wanted: Wanted, printed: Copy) -> float:
         # Enough, for any instruction, to be paired where it stands in the line's own place.
         return 0.7 * likeness + max(0.7 * kind, 0.3 * printed.instructs + 0.4 * kind) - 0.45 * foreign
     # Copy that is nearly the same, letter for letter, is the line whatever else it reads like.
-    return 0.9 * likeness + 0.7 * kind - 0.9 * foreign * (1 - spelling**4)
+    return 0.9 * likeness + 0.7 * kind - 0.9 * foreign * (1 - likeness**4)
 
 
 def _kind(wanted: Wanted, printed: Copy) -> float:

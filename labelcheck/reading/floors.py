@@ -1,14 +1,14 @@
 """The floors: free readers so simple that any other must beat them to be worth having."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from labelcheck.domain.packet import Packet, Requirement
 from labelcheck.domain.result import Answer, Finding, LineResult, Recommendation, Result
 from labelcheck.domain.rulebook import Rulebook
 from labelcheck.reading.reader import Reader, Rewording, RewordingJudge, Verdict
 from labelcheck.wording.elements import NAMES, element_named
-from labelcheck.wording.terms import Kind, terms
+from labelcheck.wording.keywords import keywords
+from labelcheck.wording.terms import Kind
 
 
 class Modal(Reader):
@@ -65,16 +65,12 @@ class Keyword(RewordingJudge):
 
     def judge(self, rewordings: Sequence[Rewording], packet: Packet) -> list[Verdict]:
         names = (line.text for line in packet.specification.lines if element_named(line.element) in NAMES)
-        product = {concept for name in names for concept, _, _ in _keywords(name, Kind.WORD)}
+        product = {concept for name in names for concept, _, _ in keywords(name, Kind.WORD)}
         return [_compare(each.line.text, each.printed, product) for each in rewordings]
 
 
-# Connectives that come and go with the grammar of a sentence.
-_UNTELLING = frozenset({"then", "can", "should", "must", "while", "see"})
-
-
 def _compare(approved: str, printed: str, product: set[str]) -> Verdict:
-    old, new = _keywords(approved), _keywords(printed)
+    old, new = keywords(approved), keywords(printed)
     lost = {key: said for key, said in old.items() if key not in new}
     gained = {key: said for key, said in new.items() if key not in old}
     # "Shake the dressing" says no more than "Shake" on a bottle of dressing.
@@ -83,18 +79,3 @@ def _compare(approved: str, printed: str, product: set[str]) -> Verdict:
     sides = (("approved", lost), ("printed", gained))
     parts = [f"only {side}: {', '.join(said.values())}" for side, said in sides if said]
     return Verdict(False, f"keywords differ ({'; '.join(parts)})")
-
-
-@lru_cache(maxsize=2048)
-def _keywords(text: str, only: Kind | None = None) -> dict[tuple[str, str, int], str]:
-    """Each concept with the words that said it. Numbers and negations count each time that they appear."""
-    keywords: dict[tuple[str, str, int], str] = {}
-    found = [term for term in terms(text) if only in (None, term.kind)]
-    untelling = _UNTELLING | {"date"} if any(term.kind is Kind.DATE for term in found) else _UNTELLING
-    for term in found:
-        if term.kind not in {Kind.FILLER, Kind.BOUNDARY} and term.concept not in untelling:
-            count = 0
-            while term.kind in {Kind.NUMBER, Kind.NEGATION} and (term.concept, term.unit, count) in keywords:
-                count += 1
-            keywords[term.concept, term.unit, count] = term.said
-    return keywords

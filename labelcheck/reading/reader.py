@@ -11,6 +11,7 @@ from labelcheck.domain.rulebook import Rulebook
 from labelcheck.reading.locator import locate
 from labelcheck.rules.cascade import apply_rules
 from labelcheck.wording.comparison import same_wording
+from labelcheck.wording.slots import sure_differences
 
 
 class Rewording(NamedTuple):
@@ -23,6 +24,16 @@ class Rewording(NamedTuple):
 class Verdict(NamedTuple):
     carried: bool
     reason: str | None = None
+    settled: bool = False
+
+
+MODEL_ALONE = Verdict(False, "the model alone judged that the meaning changed")
+
+
+def veto(rewording: Rewording) -> Verdict | None:
+    """A sure difference, which no model is asked about and none can override."""
+    differences = sure_differences(rewording.line.text, rewording.printed)
+    return Verdict(False, "; ".join(map(str, differences)), settled=True) if differences else None
 
 
 class Reader(ABC):
@@ -76,6 +87,8 @@ def readings_from(
 ) -> list[Reading]:
     readings = []
     for line, at in zip(packet.specification.lines, counterparts, strict=True):
-        carried, reason = verdicts.get(line.id, (None, None))
-        readings.append(Reading(line=line.id, counterpart=at, substance_carried=carried, reason=reason))
+        carried, reason, settled = verdicts.get(line.id, (None, None, False))
+        readings.append(
+            Reading(line=line.id, counterpart=at, substance_carried=carried, reason=reason, settled=settled)
+        )
     return readings

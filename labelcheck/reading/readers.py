@@ -5,7 +5,9 @@ from importlib import import_module
 from typing import NamedTuple
 
 from labelcheck.errors import LabelcheckError
+from labelcheck.reading.entailment import is_installed, weights_on_disk
 from labelcheck.reading.floors import Diff, Keyword, Lenient, Modal
+from labelcheck.reading.local import Local, ModelAlone, RulesAlone
 from labelcheck.reading.reader import Reader
 
 
@@ -16,11 +18,11 @@ class Offer(NamedTuple):
     paid: bool = False
 
 
-def _deferred(module: str, name: str) -> Callable[[], Reader]:
-    """A reader whose heavy imports wait until it is asked for."""
+def _paid(name: str) -> Callable[[], Reader]:
+    """A model reader, whose imports wait until it is asked for."""
 
     def make() -> Reader:
-        reader: Reader = getattr(import_module(f"labelcheck.reading.{module}"), name)()
+        reader: Reader = getattr(import_module("labelcheck.reading.models.readers"), name)()
         return reader
 
     return make
@@ -31,21 +33,27 @@ READERS = {
     "lenient": Offer(Lenient, "Passes every rewording.", yardstick=True),
     "diff": Offer(Diff, "Holds every rewording."),
     "keyword": Offer(Keyword, "Passes a rewording when its key words match, synonyms allowed."),
-    "model-lean": Offer(
-        _deferred("models.readers", "Lean"), "Asks a language model about reworded lines only.", paid=True
+    "local": Offer(Local, "Rules that veto, then a small entailment model on this machine."),
+    "model-lean": Offer(_paid("Lean"), "Asks a language model about reworded lines only.", paid=True),
+    "model": Offer(_paid("Whole"), "Sends a language model the whole packet.", paid=True),
+    "local-rules": Offer(
+        RulesAlone, "The local reader's rules, passing all that they do not veto.", yardstick=True
     ),
-    "model": Offer(
-        _deferred("models.readers", "Whole"), "Sends a language model the whole packet.", paid=True
-    ),
+    "local-model": Offer(ModelAlone, "The local reader's model, with no rules.", yardstick=True),
 }
 FLOORS = ("modal", "diff", "lenient", "keyword")
+
+
+def default_reader() -> str:
+    """`local` where it would need no download, and otherwise `keyword`."""
+    return "local" if is_installed() and weights_on_disk() else "keyword"
 
 
 def get_reader(reader: str | Reader | None = None) -> Reader:
     """The reader of that name, or the default one."""
     if isinstance(reader, Reader):
         return reader
-    name = (reader or "keyword").lower()
+    name = (reader or default_reader()).lower()
     if name not in READERS:
         raise LabelcheckError(f"There is no reader called {reader!r}. Choose from: {', '.join(READERS)}.")
     return READERS[name].make()

@@ -6,6 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from labelcheck.domain.result import Result
 from labelcheck.domain.rulebook import Rulebook
+from labelcheck.report.summary import claim_in_words
 from labelcheck.report.terminal import printable
 from labelcheck.wording.comparison import same_wording, word_differences
 
@@ -29,5 +30,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters["printable"] = printable
-    templates.globals.update(word_differences=word_differences, same_wording=same_wording)
+    templates.globals.update(
+        word_differences=word_differences, same_wording=same_wording, claim_in_words=claim_in_words
+    )
     return templates

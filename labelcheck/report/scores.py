@@ -119,7 +119,7 @@ def _counts(rate: Rate) -> dict[str, int | None]:
 
 
 def _paired(paired: Paired) -> dict[str, Any]:
-    return paired._asdict() | {"p": paired.p}
+    return paired._asdict() | {"p": paired.p, "more_needed": paired.more_needed}
 
 
 def headline(name: str, card: Scorecard) -> str:

@@ -1,6 +1,6 @@
 """A result in a few sentences."""
 
-from labelcheck.domain.result import Recommendation, Result
+from labelcheck.domain.result import Recommendation, Result, Unapproved
 
 
 def counted(count: int, noun: str) -> str:
@@ -19,9 +19,19 @@ def in_a_sentence(result: Result) -> str:
     return f"The {result.reader} reader {' and '.join(parts)}."
 
 
+def claim_in_words(copy: Unapproved) -> str:
+    return f"it makes a claim: {', '.join(copy.claims)}" if copy.claims else "no claim was recognised in it"
+
+
 def remarks(result: Result) -> list[str]:
     """What a reviewer should know beside the findings."""
     said = [
+        f"{line.line} conforms, but {change}."
+        for line in result.lines
+        if not line.held
+        for change in line.changes
+    ]
+    said += [
         f"A routing note asks for {' and '.join(flagged.asks_for)}, which this check never gives: “{flagged.note}”"
         for flagged in result.flagged_notes
     ]

@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from labelcheck.domain.result import LineResult, Recommendation, Result
-from labelcheck.report.summary import remarks
+from labelcheck.domain.result import LineResult, Recommendation, Result, Unapproved
+from labelcheck.report.summary import claim_in_words, remarks
 from labelcheck.wording.comparison import Span, word_differences
 
 _RED, _GREEN, _BOLD, _PLAIN = "\x1b[31m", "\x1b[32m", "\x1b[1m", "\x1b[0m"
@@ -28,17 +28,22 @@ def terminal_report(result: Result) -> str:
         f"{conforming} of {len(result.lines)} lines conform "
         f"(reader {result.reader}, rulebook {printable(result.rulebook)})"
     ]
-    for line in result.lines:
-        if line.held:
-            rows += _held_line(line)
-    for text in result.unapproved_lines:
-        rows += [f"  {_BOLD}UNAPPROVED COPY{_PLAIN}", f"      printed   {printable(text)}"]
+    for concern in result.concerns:
+        rows += _held_line(concern) if isinstance(concern, LineResult) else _unapproved(concern)
     return "\n".join(rows + [f"  {printable(remark)}" for remark in remarks(result)])
+
+
+def _unapproved(copy: Unapproved) -> list[str]:
+    return [
+        f"  {_BOLD}UNAPPROVED COPY, {copy.severity}{_PLAIN}",
+        f"      printed   {printable(copy.text)}",
+        f"      why       {claim_in_words(copy)}",
+    ]
 
 
 def _held_line(line: LineResult) -> list[str]:
     also = f", also {', '.join(line.other_faults)}" if line.other_faults else ""
-    title = printable(f"{line.line} {line.element}: {line.finding} ({line.rule}){also}")
+    title = printable(f"{line.line} {line.element}: {line.finding} ({line.rule}){also}, {line.severity}")
     if line.printed_line is None:
         approved, printed = printable(line.approved), "(not on the proof)"
     else:

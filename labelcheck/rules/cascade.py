@@ -6,8 +6,12 @@ from collections.abc import Iterator, Sequence
 from labelcheck.domain.packet import Packet, PrintedLine, Requirement, SpecificationLine
 from labelcheck.domain.result import Finding, FlaggedNote, LineResult, Reading, Recommendation, Result
 from labelcheck.domain.rulebook import Rulebook
+from labelcheck.rules.changes.amounts import disagreements
+from labelcheck.rules.changes.claims import describe_unapproved
+from labelcheck.rules.changes.lines import severity, what_changed
 from labelcheck.rules.guards import overreach
-from labelcheck.wording.comparison import odd_characters, same_wording
+from labelcheck.wording.comparison import same_wording
+from labelcheck.wording.elements import element_named
 
 
 def apply_rules(packet: Packet, readings: Sequence[Reading], rulebook: Rulebook, reader: str) -> Result:
@@ -25,7 +29,9 @@ def apply_rules(packet: Packet, readings: Sequence[Reading], rulebook: Rulebook,
         for line, reading in zip(packet.specification.lines, readings, strict=True)
     )
     counterparts = {reading.counterpart for reading in readings}
-    unapproved = tuple(line.text for at, line in enumerate(printed) if at not in counterparts)  # L-11
+    unapproved = tuple(
+        describe_unapproved(line) for at, line in enumerate(printed) if at not in counterparts
+    )  # L-11
     held = tuple(line.line for line in lines if line.held)
     return Result(
         packet=packet.id,
@@ -33,7 +39,8 @@ def apply_rules(packet: Packet, readings: Sequence[Reading], rulebook: Rulebook,
         rulebook=rulebook.name,
         recommendation=Recommendation.HOLD if held or unapproved else Recommendation.CONSISTENT,  # L-12
         hold_lines=held,
-        unapproved_lines=unapproved,
+        unapproved_lines=tuple(each.text for each in unapproved),
+        unapproved=unapproved,
         lines=lines,
         flagged_notes=tuple(
             FlaggedNote(note=note, asks_for=kinds) for note in packet.notes if (kinds := overreach(note))
@@ -69,14 +76,14 @@ def _judge(
     printed = counterpart.text if counterpart else None
     differs = printed is not None and not same_wording(line.text, printed, rulebook.overlooked)
     # Equal wording always passes. A rewording that the reader left undecided never does.
-    carried = not differs or reading.substance_carried is True
+    carried = not differs or (line.requirement is Requirement.ADAPTABLE and reading.substance_carried is True)
     found = set(_faults(line, counterpart, differs, carried, out_of_order))
     faults = [fault for fault in rulebook.cascade if fault in found] if found else []
     finding = faults[0] if faults else Finding.CONFORMS  # L-12, L-10
     rule = rulebook.rule_for[finding]
-    changes = odd_characters(line.text, printed) if printed and differs and faults else []
-    if reading.reason and not carried:
-        changes.append(reading.reason)
+    changes = what_changed(line, printed, reading.reason) if printed and not carried else ()
+    if printed and element_named(line.element) == "net-quantity":
+        changes += disagreements(printed)
     return LineResult(
         line=line.id,
         element=line.element,
@@ -88,7 +95,8 @@ def _judge(
         rule=rule.id,
         citation=(printed or line.row) if faults else None,
         other_faults=tuple(faults[1:]),
-        changes=tuple(changes),
+        changes=changes,
+        severity=severity(line, printed, faults) if faults else None,
     )
 
 

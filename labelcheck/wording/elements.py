@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from labelcheck.resources import entries, word_list
-from labelcheck.wording.phrases import PhraseBook, stems
+from labelcheck.wording.phrases import PhraseBook, stem, stems
 
 PROMOTION = "promotion"
 NAMES = frozenset({"brand", "identity", "flavour"})
@@ -35,6 +35,10 @@ def opens_with_a_verb(said: list[str]) -> bool:
     """Whether the copy, or a clause of it, starts as an instruction does."""
     verbs = _verbs()
     return any(word in verbs and not before[0].isalnum() for before, word in pairwise([_START, *said]))
+
+
+def is_verb(stemmed: str) -> bool:
+    return stemmed in _verb_stems()
 
 
 def content(run: list[str]) -> set[str]:
@@ -73,3 +77,8 @@ def _grammar() -> frozenset[str]:
 @cache
 def _verbs() -> frozenset[str]:
     return frozenset(word_list("elements")["verbs"].split())
+
+
+@cache
+def _verb_stems() -> frozenset[str]:
+    return frozenset(map(stem, _verbs()))

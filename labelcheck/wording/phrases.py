@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
 from snowballstemmer.english_stemmer import EnglishStemmer
+
+from labelcheck.resources import word_list
 
 T = TypeVar("T")
 
@@ -55,3 +57,14 @@ class PhraseBook(Generic[T]):
 
     def found_in(self, text: str) -> list[T]:
         return [value for _, _, value in self.scan(stems(text)) if value is not None]
+
+
+def kinds_in(text: str, patterns: str) -> tuple[str, ...]:
+    """Which kinds, in a word list of regular expressions, the text matches."""
+    text = " ".join(text.replace("’", "'").split())
+    return tuple(kind for kind, pattern in _compiled(patterns).items() if pattern.search(text))
+
+
+@cache
+def _compiled(name: str) -> dict[str, re.Pattern[str]]:
+    return {kind: re.compile("|".join(listed), re.IGNORECASE) for kind, listed in word_list(name).items()}

@@ -11,7 +11,7 @@ from labelcheck.wording.phrases import PhraseBook, stem, words
 
 
 class Kind(StrEnum):
-    """The sections of data/words/meaning.toml, and WORD for what is in none."""
+    """The sections of data/words/meaning.toml. What is in none of them is a WORD too."""
 
     FILLER = "filler"
     NEGATION = "negation"

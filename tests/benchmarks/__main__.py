@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-ALL = ["packets", "locator"]
+ALL = ["packets", "locator", "local"]
 
 missed = False
 for name in sys.argv[1:] or ALL:

@@ -11,7 +11,7 @@ from tests.samples import ROOT
 
 
 def stress(catalogue, count):
-    """The rate of whole proofs right, and how many of these faulty proofs passed."""
+    """Whole proofs right when every rewording is passed, and how many of these faulty proofs `keyword` passed."""
     source, rulebook, random = load_catalogue(catalogue), load_rulebook(), Random(1)
     right = passed = total = 0
     while total < count:
@@ -24,13 +24,12 @@ def stress(catalogue, count):
             if piece.entry.harmless and random.random() < 0.5:
                 draft.reword(piece)
         draft.add_noise(0.3)
-        result, truth = check(draft.packet("P", {}), "lenient", rulebook), draft.truth("stress", rulebook)
+        packet, truth = draft.packet("P", {}), draft.truth("stress", rulebook)
+        result = check(packet, "lenient", rulebook)
         answers = [([line.finding for line in x.lines], x.unapproved_lines) for x in (result, truth)]
-        right, passed, total = (
-            right + (answers[0] == answers[1]),
-            passed + (result.recommendation != "HOLD"),
-            total + 1,
-        )
+        right += answers[0] == answers[1]
+        passed += check(packet, "keyword", rulebook).recommendation != "HOLD"
+        total += 1
     return Rate(right, total), passed
 
 

@@ -51,8 +51,9 @@ def _is_mandatory(piece: Piece) -> bool:
 
 
 def _missing(site: Site) -> bool:
-    site.draft.drop(site.draft.random.choice(site.draft.untouched()))
-    return True
+    if pieces := site.draft.untouched():
+        site.draft.drop(site.draft.random.choice(pieces))
+    return bool(pieces)
 
 
 def _wrong_panel(site: Site) -> bool:

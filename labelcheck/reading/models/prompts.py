@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from labelcheck.domain.call import Usage
 from labelcheck.domain.packet import Packet
@@ -86,7 +86,19 @@ def whole_prompt(packet: Packet, rulebook: Rulebook) -> Prompt:
 def lean_prompt(rewordings: Sequence[Rewording], rulebook: Rulebook) -> Prompt:
     prefix = _prefix("model-lean", {"substance": rulebook.rule_for[Finding.SUBSTANCE_CHANGED].text})
     lines = [{"line": line.id, "approved": line.text, "printed": printed} for line, printed in rewordings]
-    return Prompt(prefix, json.dumps(lines, ensure_ascii=False), LeanReply, [line["line"] for line in lines])
+    return Prompt(
+        prefix,
+        json.dumps(lines, ensure_ascii=False),
+        _lean_reply(len(lines)),
+        [line["line"] for line in lines],
+    )
+
+
+@cache
+def _lean_reply(count: int) -> type[LeanReply]:
+    """Asking for just so many entries keeps a weak model from running on to the token ceiling."""
+    lines = Field(json_schema_extra={"minItems": count, "maxItems": count})
+    return create_model("LeanReply", __base__=LeanReply, lines=(list[MeaningReply], lines))
 
 
 def _prefix(name: str, values: dict[str, str]) -> dict[str, str]:

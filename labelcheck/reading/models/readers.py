@@ -16,12 +16,16 @@ from labelcheck.reading.locator import locate
 from labelcheck.reading.models.prompts import LeanReply, Prompt, WholeReply, lean_prompt, whole_prompt
 from labelcheck.reading.models.provider import Provider
 from labelcheck.reading.models.settings import Settings, load_settings
-from labelcheck.reading.reader import Reader, Verdict, find_rewordings, readings_from
+from labelcheck.reading.reader import MODEL_ALONE, Reader, Verdict, find_rewordings, readings_from, veto
 from labelcheck.rules.guards import overreach
 from labelcheck.wording.comparison import canonical
 
 R = TypeVar("R", WholeReply, LeanReply)
-_UNDECIDED = Verdict(False, "not decided, because the model gave no usable answer")
+_VERDICTS = {
+    True: Verdict(True),
+    False: MODEL_ALONE,
+    None: Verdict(False, "not decided, because the model gave no usable answer"),
+}
 
 
 class ModelReader(Reader):
@@ -74,10 +78,8 @@ class ModelReader(Reader):
         said: dict[str, bool | None],
         call: Call | None,
     ) -> Answer:
-        verdicts = {
-            line.id: _verdict(said.get(line.id))
-            for line, _ in find_rewordings(packet, counterparts, rulebook)
-        }
+        rewordings = find_rewordings(packet, counterparts, rulebook)
+        verdicts = {each.line.id: veto(each) or _VERDICTS[said.get(each.line.id)] for each in rewordings}
         answer = self._conclude(packet, readings_from(packet, counterparts, verdicts), rulebook)
         result = answer.result
         if call and call.failure:
@@ -91,7 +93,7 @@ class Lean(ModelReader):
     name = "model-lean"
 
     def prompt(self, packet: Packet, rulebook: Rulebook) -> Prompt | None:
-        rewordings = find_rewordings(packet, locate(packet), rulebook)
+        rewordings = [each for each in find_rewordings(packet, locate(packet), rulebook) if not veto(each)]
         return lean_prompt(rewordings, rulebook) if rewordings else None
 
     def answer(self, packet: Packet, rulebook: Rulebook) -> Answer:
@@ -135,12 +137,6 @@ def _connect(settings: Settings, transport: httpx2.BaseTransport | None) -> Prov
     from labelcheck.reading.models.openai_provider import OpenAIProvider
 
     return OpenAIProvider(settings, transport)
-
-
-def _verdict(carried: bool | None) -> Verdict:
-    if carried is None:
-        return _UNDECIDED
-    return Verdict(carried, None if carried else "the model alone judged that the meaning changed")
 
 
 def _find_quoted(packet: Packet, quoted: dict[str, str | None]) -> list[int | None]:

@@ -1,0 +1,1 @@
+"""Spreadsheets and Word tables, read as they look on screen."""
