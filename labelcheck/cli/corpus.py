@@ -7,7 +7,7 @@ import typer
 
 from labelcheck.errors import LabelcheckError
 from labelcheck.evaluation.building import builder
-from labelcheck.evaluation.building.hard import HALVES, build_hard_corpus
+from labelcheck.evaluation.building.hard import HARD_CORPORA, build_hard_corpus
 
 
 def build_corpus(
@@ -24,7 +24,7 @@ def build_corpus(
     mix = dict(map(_family_count, family)) if family else builder.STANDARD_MIX
     key = (
         build_hard_corpus(folder, catalogue, seed)
-        if catalogue in HALVES
+        if catalogue in HARD_CORPORA
         else builder.build_corpus(folder, seed, mix, catalogue)
     )
     typer.echo(f"Wrote {len(key.packets):,} packets and their key to {folder}")

@@ -34,7 +34,7 @@ class ModelAlone(RewordingJudge):
         return model_identity() | {"threshold": str(THRESHOLD)}
 
     def judge(self, rewordings: Sequence[Rewording], packet: Packet) -> list[Verdict]:
-        return _ask_model(rewordings, [False] * len(rewordings))
+        return _ask_model(rewordings, [THRESHOLD] * len(rewordings))
 
 
 class Local(ModelAlone):
@@ -43,10 +43,7 @@ class Local(ModelAlone):
     def judge(self, rewordings: Sequence[Rewording], packet: Packet) -> list[Verdict]:
         settled = [_settle(each) for each in rewordings]
         rest = [each for each, verdict in zip(rewordings, settled, strict=True) if verdict is None]
-        # With the same concepts on both sides nothing can have been added or lost, only rearranged, and that
-        # fails in both directions. Asking for one spares terse copy ("Use by: see lid"), which entails little.
-        same = [keywords(each.line.text).keys() == keywords(each.printed).keys() for each in rest]
-        judged = iter(_ask_model(rest, same))
+        judged = iter(_ask_model(rest, [_weaker_threshold(each) for each in rest]))
         return [verdict or next(judged) for verdict in settled]
 
 
@@ -54,11 +51,21 @@ def _settle(rewording: Rewording) -> Verdict | None:
     return veto(rewording) if is_english(rewording.line.text) and is_english(rewording.printed) else _FOREIGN
 
 
-def _ask_model(rewordings: Sequence[Rewording], one_way_will_do: list[bool]) -> list[Verdict]:
+def _weaker_threshold(rewording: Rewording) -> float:
+    """What the weaker direction must reach. With the same concepts on both sides, nothing was added or lost."""
+    approved, printed = rewording.line.text, rewording.printed
+    if keywords(approved).keys() != keywords(printed).keys():
+        return THRESHOLD
+    # Note-like copy ("Use by: see lid") entails very little.
+    return 0.0 if ":" in approved + printed else 0.5
+
+
+def _ask_model(rewordings: Sequence[Rewording], weaker: list[float]) -> list[Verdict]:
     """The second direction is run only where the first has not already decided."""
-    carried = [score >= THRESHOLD for score in entailment([(x.line.text, x.printed) for x in rewordings])]
-    undecided = [at for at, either in enumerate(one_way_will_do) if carried[at] != either]
+    forward = entailment([(each.line.text, each.printed) for each in rewordings])
+    carried = [score >= THRESHOLD for score in forward]
+    undecided = [at for at, least in enumerate(weaker) if forward[at] >= least and (least or not carried[at])]
     back = entailment([(rewordings[at].printed, rewordings[at].line.text) for at in undecided])
     for at, score in zip(undecided, back, strict=True):
-        carried[at] = score >= THRESHOLD
+        carried[at] = score >= (weaker[at] if carried[at] else THRESHOLD)
     return [Verdict(True) if passed else MODEL_ALONE for passed in carried]

@@ -6,7 +6,7 @@ import pytest
 
 from labelcheck import LabelcheckError, build_corpus, label_rows, open_run, run
 from labelcheck.evaluation.building.builder import STANDARD_MIX
-from labelcheck.evaluation.building.hard import HALVES, build_hard_corpus
+from labelcheck.evaluation.building.hard import HARD_CORPORA, build_hard_corpus
 from labelcheck.evaluation.corpus import Corpus
 from labelcheck.evaluation.overlap import overlap_auc
 from labelcheck.wording.keywords import keywords
@@ -79,24 +79,24 @@ def test_the_second_implementation_catches_planted_errors(plant):
         assert disagrees(text, truth)
 
 
-@pytest.mark.parametrize("half", HALVES)
-def test_the_hard_corpus_rebuilds_and_overlap_does_not_predict_its_labels(tmp_path, half):
-    build_hard_corpus(tmp_path / "again", half)
-    assert files(tmp_path / "again") == files(ROOT / "data/corpora" / half)
-    assert 0.35 < overlap_auc(Corpus(half)) < 0.65
+@pytest.mark.parametrize("name", HARD_CORPORA)
+def test_the_hard_corpus_rebuilds_and_overlap_does_not_predict_its_labels(tmp_path, name):
+    build_hard_corpus(tmp_path / "again", name)
+    assert files(tmp_path / "again") == files(ROOT / "data/corpora" / name)
+    assert 0.35 < overlap_auc(Corpus(name)) < 0.65
 
 
-def test_the_halves_share_no_approved_meaning():
-    dev, sealed = ({frozenset(keywords(row["Approved copy"])) for row in label_rows(half)} for half in HALVES)
-    assert not dev & sealed
-    assert len(dev | sealed) >= 300
+def test_the_hard_corpora_share_no_approved_meaning():
+    each = [{frozenset(keywords(row["Approved copy"])) for row in label_rows(name)} for name in HARD_CORPORA]
+    assert len(set().union(*each)) == sum(map(len, each)) >= 300
 
 
-def test_the_sealed_corpus_is_the_one_that_was_sealed_and_run():
-    corpus, first = Corpus("hard-sealed"), open_run("hard-sealed-local").header
+@pytest.mark.parametrize("name", ["hard-sealed", "hard-sealed-2"])
+def test_a_sealed_corpus_is_the_one_that_was_sealed_and_run(name):
+    corpus, first = Corpus(name), open_run(f"{name}-local").header
     assert (first.stage, first.corpus.sha256, first.readers_sha256) == (
         "blind",
         corpus.digest,
         corpus.sealed_readers,
     )
-    assert run("hard-sealed", "keyword", limit=1).header.stage == "after-the-fact"
+    assert run(name, "keyword", limit=1).header.stage == "after-the-fact"

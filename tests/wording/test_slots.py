@@ -33,6 +33,15 @@ from labelcheck.wording.terms import _vocabulary
             "Once open, keep chilled and eat in 2 days.",
             "reach of the condition",
         ),
+        ("Cover. Heat for 4 minutes.", "Heat for 4 minutes, then cover.", "order of steps"),
+        ("Keep raw fish below the salad.", "Keep the salad below raw fish.", "what goes with what"),
+        ("Add chopped figs and nuts.", "Add figs and chopped nuts.", "what goes with what"),
+        ("It must not be reheated.", "It need not be reheated.", "may or must"),
+        (
+            "Keep it in its box. Once cut, eat in 2 days.",
+            "Once cut, keep it in its box and eat in 2 days.",
+            "reach",
+        ),
         ("Keep cool and dry.", "Keep cool.", "qualifier"),
     ],
 )

@@ -11,15 +11,15 @@ from labelcheck.evaluation.building.draft import Draft
 from labelcheck.evaluation.building.families import SETTLED_BY_CODE, Site
 from labelcheck.evaluation.key import Key
 
-HALVES = {"hard-dev": "D", "hard-sealed": "H"}
+HARD_CORPORA = {"hard-dev": "D", "hard-sealed": "H", "hard-sealed-2": "J"}
 _WITH_OTHER_FAULTS = 0.4
 
 
-def build_hard_corpus(folder: str | Path, half: str, seed: int = STANDARD_SEED) -> Key:
-    parts = [load_catalogue(f"{half}-{part}") for part in (1, 2)]
+def build_hard_corpus(folder: str | Path, name: str, seed: int = STANDARD_SEED) -> Key:
+    parts = [load_catalogue(f"{name}-{part}") for part in "ab"]
     catalogue = parts[0].model_copy(update={"products": parts[0].products + parts[1].products})
-    built = _packets(catalogue, HALVES[half], Random(seed))
-    return save_corpus(Path(folder), built, catalogue.origin, in_sample=half == "hard-dev")
+    built = _packets(catalogue, HARD_CORPORA[name], Random(seed))
+    return save_corpus(Path(folder), built, catalogue.origin, in_sample=name == "hard-dev")
 
 
 def _packets(catalogue: Catalogue, prefix: str, random: Random) -> Iterator[Built]:

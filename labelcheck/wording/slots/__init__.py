@@ -5,7 +5,7 @@ A slot speaks only when it is sure. Whatever it cannot settle is left to the rea
 
 from functools import lru_cache
 
-from labelcheck.wording.slots import choices, quantities, structure
+from labelcheck.wording.slots import attachment, choices, negation, quantities, sequence
 from labelcheck.wording.slots.instruction import Difference, Instruction, parse
 
 _SLOTS = (
@@ -14,10 +14,13 @@ _SLOTS = (
     choices.kind_of_date,
     choices.substitution,
     choices.modality,
-    structure.negation,
-    structure.attachment,
-    structure.order_of_steps,
-    structure.reach_of_condition,
+    negation.negation,
+    attachment.changed_partners,
+    attachment.changed_places,
+    attachment.reversed_relation,
+    attachment.strayed,
+    sequence.order_of_steps,
+    sequence.reach_of_condition,
     choices.omission,
 )
 
@@ -25,7 +28,8 @@ _SLOTS = (
 @lru_cache(maxsize=2048)
 def sure_differences(approved: str, printed: str) -> tuple[Difference, ...]:
     old, new = parse(approved), parse(printed)
-    return tuple(difference for slot in _SLOTS if (difference := slot(old, new)))
+    found = [difference for slot in _SLOTS if (difference := slot(old, new))]
+    return tuple({difference.slot: difference for difference in reversed(found)}.values())[::-1]
 
 
 __all__ = ["Difference", "Instruction", "parse", "sure_differences"]

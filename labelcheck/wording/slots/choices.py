@@ -70,6 +70,8 @@ def _weakened(firm: Instruction, loose: Instruction) -> bool:
     """Whether `loose` leaves to choice what `firm` demands."""
     if loose.has("ideally") and not firm.has("ideally", "should", "best", "may", "can"):
         return True
+    if loose.has("at most", "at least") and firm.negations and not loose.negations:
+        return False  # "Must not stand for over an hour" and "may stand for an hour at most".
     if firm.has("may", "can", "ideally", "if", "or") or loose.has("must", "only"):
         return False
     return loose.has("may") or (loose.has("can") and firm.has("must") and not loose.of_kind(Kind.NEGATION))

@@ -5,7 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from labelcheck.wording.elements import is_verb
+from labelcheck.wording.phrases import stem
 from labelcheck.wording.terms import Kind, Term, terms
+
+EVENTS = frozenset({Kind.ACTION, Kind.STORAGE, Kind.APPLIANCE})
+# Slots compare terms pairwise, and no instruction on a pack has more than this.
+MOST_COMPARED = 60
 
 _CLAUSE_OPENERS = frozenset(
     {",", "and", "but", "or", "though", "plus", "without", "rather than", "instead of"}
@@ -29,12 +35,22 @@ class Placed(NamedTuple):
     term: Term
     position: int
     sentence: int
+    statement: int
+    """A clause, with any opening such as "For older babies," that leads into it."""
     clause: int
     phrase: int
 
     @property
     def key(self) -> str:
         return f"{self.term.concept} {self.term.unit}".strip()
+
+    @property
+    def qualifies(self) -> bool:
+        """Whether it is an adjective, adverb or participle, and so means something only with another word."""
+        kind, said = self.term.kind, self.term.said
+        return kind in {Kind.QUALIFIER, Kind.MODALITY, Kind.BOUND} or (
+            said.endswith(("ed", "ly")) and len(said) > 4
+        )
 
 
 @dataclass(frozen=True)
@@ -57,6 +73,25 @@ class Instruction:
         """Every concept, grammar too, with the words that first said it."""
         return {each.key: each.term.said for each in reversed(self.placed)}
 
+    @cached_property
+    def steps(self) -> list[Placed]:
+        """The verbs: those that the word lists know, and any unknown word that opens a clause as a command does."""
+        return [each for each in self.once.values() if self._is_step(each)][:MOST_COMPARED]
+
+    @cached_property
+    def negations(self) -> list[Placed]:
+        return [each for each in self.placed if each.key == "not"][:MOST_COMPARED]
+
+    def _is_step(self, placed: Placed) -> bool:
+        term = placed.term
+        if term.kind in {Kind.WORD, Kind.QUALIFIER} and is_verb(stem(term.said)):
+            return True
+        before = self.placed[placed.position - 1].term.concept if placed.position else "sentence"
+        has_object = any(x.term.said == "the" for x in self.placed[placed.position + 1 : placed.position + 2])
+        return term.kind in EVENTS or (
+            term.kind is Kind.WORD and before in {"sentence", "then"} and has_object
+        )
+
     def of_kind(self, *kinds: Kind) -> list[Placed]:
         return [each for each in self.placed if each.term.kind in kinds]
 
@@ -74,7 +109,8 @@ class Instruction:
 
 @lru_cache(maxsize=2048)
 def parse(text: str) -> Instruction:
-    placed, sentence, clause, phrase = [], 0, 0, 0
+    placed, sentence, statement, clause, phrase = [], 0, 0, 0, 0
+    at_start, leading_in = True, False
     for position, term in enumerate(terms(text)):
         # A question such as "Opened the jar?" is a condition on what follows it.
         ends_sentence = term.concept == "sentence" and term.said != "?"
@@ -82,9 +118,14 @@ def parse(text: str) -> Instruction:
             ends_sentence or term.said in _CLAUSE_OPENERS or term.said == "?" or term.concept == "then"
         )
         sentence += ends_sentence
+        statement += opens_clause and (ends_sentence or not leading_in)
+        if opens_clause:
+            at_start, leading_in = True, False
+        elif at_start:
+            at_start, leading_in = False, term.said in _PHRASE_OPENERS or term.kind is Kind.SEQUENCE
         clause += opens_clause
         phrase += opens_clause or term.said in _PHRASE_OPENERS or term.kind is Kind.SEQUENCE
-        placed.append(Placed(term, position, sentence, clause, phrase))
+        placed.append(Placed(term, position, sentence, statement, clause, phrase))
     return Instruction(tuple(placed))
 
 
