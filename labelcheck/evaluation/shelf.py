@@ -36,8 +36,10 @@ class Trial:
         )
 
     @property
-    def blind(self) -> bool:
-        return any(card.run.header.stage is Stage.BLIND and card.rates for card in self.whole.values())
+    def blind_since(self) -> float:
+        """When its first scored blind run began, or 0 if it has none."""
+        headers = (card.run.header for card in self.whole.values() if card.rates)
+        return min((header.started.timestamp() for header in headers if header.stage is Stage.BLIND), default=0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +87,8 @@ def load_shelf(files: Iterable[Path], score: Callable[[Path], Scorecard] = resco
         trials.append(
             Trial(dict(zip(_distinct(card.run.header.title for card in cards), cards, strict=True)))
         )
-    trials.sort(key=lambda trial: (not trial.blind, -len(trial.cards)))
+    # The latest blind test is the best evidence, so it comes first.
+    trials.sort(key=lambda trial: (-trial.blind_since, -len(trial.cards)))
     names = _distinct(next(iter(trial.cards.values())).run.header.corpus.name for trial in trials)
     return Shelf(dict(zip(names, trials, strict=True)), probes, damaged)
 
