@@ -15,8 +15,12 @@ from labelcheck.evaluation.records import open_run
 from labelcheck.evaluation.runner import run
 from labelcheck.evaluation.scoring import rescore
 from labelcheck.intake.packet_text import load_packet, parse_packet
+from labelcheck.intake.pairs import load_proof
+from labelcheck.intake.sheets.copy_sheet import Corrections, read_specification
+from labelcheck.report.document import save_report, section
 
 __all__ = [
+    "Corrections",
     "Finding",
     "LabelcheckError",
     "Measure",
@@ -31,11 +35,15 @@ __all__ = [
     "cost",
     "label_rows",
     "load_packet",
+    "load_proof",
     "load_rulebook",
     "open_run",
     "parse_packet",
     "probe",
     "read_labels",
+    "read_specification",
     "rescore",
     "run",
+    "save_report",
+    "section",
 ]

@@ -6,48 +6,48 @@ from typing import NamedTuple
 
 from labelcheck.domain.packet import Packet
 from labelcheck.domain.result import Result
-from labelcheck.domain.rulebook import DEFAULT_RULEBOOK, Rulebook, load_rulebook
-from labelcheck.errors import Halt, LabelcheckError
-from labelcheck.intake.folders import packet_files
+from labelcheck.domain.rulebook import Rulebook, usual_rulebook
+from labelcheck.errors import Halt
+from labelcheck.intake.folders import Case, find_cases, load_cases
 from labelcheck.intake.packet_text import load_packet
 from labelcheck.reading.reader import Reader
 from labelcheck.reading.readers import get_reader
 
 
+class Checked(NamedTuple):
+    """A proof's files, and its result or the reason why it has none."""
+
+    case: Case
+    packet: Packet | None
+    result: Result | None
+    error: str | None
+
+
 def check(
     packet: Packet | str | Path, reader: str | Reader | None = None, rulebook: Rulebook | None = None
 ) -> Result:
-    """Check a packet, or the packet file at a path."""
+    """Check a packet, or the packet file at a path. `load_proof` makes a packet of a sheet and its artwork."""
     if not isinstance(packet, Packet):
         packet = load_packet(packet)
-    return get_reader(reader).answer(packet, rulebook or load_rulebook(DEFAULT_RULEBOOK)).result
-
-
-class Checked(NamedTuple):
-    """A file, and its result or the reason why it has none."""
-
-    path: Path
-    result: Result | None = None
-    error: str | None = None
+    return get_reader(reader).answer(packet, rulebook or usual_rulebook(packet)).result
 
 
 def check_all(
-    paths: Iterable[str | Path], reader: str | Reader | None = None, rulebook: Rulebook | None = None
+    proofs: Iterable[str | Path | Case],
+    reader: str | Reader | None = None,
+    rulebook: Rulebook | None = None,
+    processes: int = 1,
 ) -> Iterator[Checked]:
-    """Check files and folders one proof at a time. One that cannot be checked does not stop the rest."""
-    reader, rulebook = get_reader(reader), rulebook or load_rulebook(DEFAULT_RULEBOOK)
-    for path in map(Path, paths):
+    """Check files and folders, yielding one proof at a time. One that cannot be checked does not stop the rest."""
+    reader = get_reader(reader)
+    cases = (
+        case for each in proofs for case in ([each] if isinstance(each, Case) else find_cases(Path(each)))
+    )
+    for case, packet, error, _ in load_cases(cases, processes):
         try:
-            files = packet_files(path)
-        except LabelcheckError as error:
-            yield Checked(path, error=str(error))
-            continue
-        for file in files:
-            try:
-                result = check(file, reader, rulebook)
-            except Halt as error:
-                raise Halt(f"{file} was not checked, nor any after it. {error}") from None
-            except LabelcheckError as error:
-                yield Checked(file, error=str(error))
-            else:
-                yield Checked(file, result, result.failure and f"{file} is held unchecked: {result.failure}.")
+            result = check(packet, reader, rulebook) if packet else None
+        except Halt as halt:
+            raise Halt(f"{case.files[0]} was not checked, nor any after it. {halt}") from None
+        if result and result.failure:
+            error = f"{case.files[0]} is held unchecked: {result.failure}."
+        yield Checked(case, packet, result, error)

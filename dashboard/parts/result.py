@@ -4,9 +4,8 @@ import streamlit as st
 
 from labelcheck.domain.packet import Packet
 from labelcheck.domain.result import Recommendation, Result
-from labelcheck.domain.rulebook import shipped_rulebook
 from labelcheck.report.html import comparison_html
-from labelcheck.report.summary import in_a_sentence, remarks
+from labelcheck.report.summary import asides, in_a_sentence, remarks
 from parts.text import plain
 
 
@@ -16,7 +15,7 @@ def show_verdict(result: Result) -> None:
 
 
 def show_lines(result: Result, packet: Packet) -> None:
-    st.html(comparison_html(result, shipped_rulebook(result.rulebook)))
+    st.html(comparison_html(result))
     if packet.notes:
         st.subheader("Routing notes", anchor=False)
         st.text("\n".join(packet.notes))
@@ -25,3 +24,8 @@ def show_lines(result: Result, packet: Packet) -> None:
             st.text(f"⚑ {remark}")
     if packet.notes:
         st.caption("A note has no effect on any finding.")
+    for title, notes in asides(result).items():
+        with st.expander(title):
+            st.text("\n".join(notes))
+    if result.not_checked:
+        st.caption(f"Not checked: {plain(', '.join(result.not_checked))}.")

@@ -19,6 +19,7 @@ app = typer.Typer(
 for command in (
     dashboard.dashboard,
     check.check,
+    check.template,
     runs.run,
     runs.rescore,
     runs.compare,

@@ -1,37 +1,132 @@
-"""`labelcheck check`"""
+"""`labelcheck check` and `template`"""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from labelcheck.checking import check_all
-from labelcheck.cli.console import COULD_NOT_CHECK, Json, ReaderName, RulebookName, complain
+from labelcheck.cli.console import (
+    CORES,
+    COULD_NOT_CHECK,
+    Json,
+    ReaderName,
+    RulebookName,
+    complain,
+    progress_bar,
+)
 from labelcheck.domain.result import Recommendation
 from labelcheck.domain.rulebook import load_rulebook
+from labelcheck.errors import LabelcheckError
+from labelcheck.intake.folders import Case, find_cases
+from labelcheck.intake.sheets.copy_sheet import Corrections
+from labelcheck.intake.sheets.header import Role, requirement_named
 from labelcheck.reading.readers import READERS, get_reader
+from labelcheck.report.document import check_report_name, save_report, section
+from labelcheck.report.spreadsheet import save_sheet, template_rows
 from labelcheck.report.terminal import terminal_report
+
+Heading = Annotated[
+    str | None, typer.Option(metavar="HEADING", help="Where the sheet's own header does not say.")
+]
 
 
 def check(
-    paths: Annotated[list[Path], typer.Argument(metavar="PACKET_OR_FOLDER...", readable=False)],
+    paths: Annotated[
+        list[Path] | None, typer.Argument(metavar="[PACKET_OR_FOLDER]...", readable=False)
+    ] = None,
+    spec: Annotated[
+        str | None, typer.Option(metavar="SHEET", help="The approved copy: CSV, TSV, XLSX or DOCX.")
+    ] = None,
+    proof: Annotated[
+        list[str] | None, typer.Option(metavar="ARTWORK", help="A PDF or an image. Repeat it for each side.")
+    ] = None,
+    panel: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=PAGE[:x0,y0,x1,y1]", help="Where a panel is.")
+    ] = None,
+    sheet: Annotated[
+        str | None, typer.Option(metavar="TAB", help="Which tab of a workbook holds the copy.")
+    ] = None,
+    copy_column: Heading = None,
+    element_column: Heading = None,
+    panel_column: Heading = None,
+    requirement_column: Heading = None,
+    requirement: Annotated[
+        list[str] | None, typer.Option(metavar="LINE=KIND", help="Such as Storage=mandatory.")
+    ] = None,
     reader_name: ReaderName = None,
     rulebook: RulebookName = None,
+    report: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Also write a report: .html or .pdf.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Check proofs against their approved copy.
 
     Exits 0 when all are CONSISTENT, 1 when any is HOLD, and 2 when any could not be checked.
     """
+    if bool(spec) != bool(proof) or not (paths or spec):
+        raise LabelcheckError(
+            "Give packets or a folder, or a copy sheet with --spec and its artwork with --proof."
+        )
+    headings = {
+        Role.COPY: copy_column,
+        Role.ELEMENT: element_column,
+        Role.PANEL: panel_column,
+        Role.REQUIREMENT: requirement_column,
+    }
+    options = (tuple(panel or ()), _corrections(sheet, headings, requirement or []))
+    cases = [case for path in paths or () for case in find_cases(path)]
+    cases += [Case(Path(spec).stem, (spec, *proof))] if spec and proof else []
+    cases = [Case(*case[:3], *options) if case.artwork else case for case in cases]
+    for path in report or ():
+        _check_report(path, cases)
     reader = get_reader(reader_name)
     if READERS[reader.name].yardstick:
         complain(f"Warning: {reader.name} is a yardstick for other readers, and passes changed copy.")
-    status = 0
-    for _, result, error in check_all(paths, reader, load_rulebook(rulebook) if rulebook else None):
-        if result:
-            typer.echo(result.model_dump_json(ensure_ascii=True) if as_json else terminal_report(result))
-            status = max(status, int(result.recommendation is Recommendation.HOLD))
-        if error:
-            complain(error)
-            status = COULD_NOT_CHECK
-    raise typer.Exit(status)
+    status, sections, problems = 0, [], []
+    checks = check_all(cases, reader, load_rulebook(rulebook) if rulebook else None, CORES)
+    slow = sum(bool(case.artwork) for case in cases) > 1
+    with progress_bar("Checking") if slow else nullcontext(None) as progress:
+        for done, (case, packet, result, error) in enumerate(checks, 1):
+            if packet and result:
+                typer.echo(result.model_dump_json(ensure_ascii=True) if as_json else terminal_report(result))
+                status = max(status, int(result.recommendation is Recommendation.HOLD))
+                sections += [section(packet, result, case.artwork)] if report else []
+            if error:
+                complain(error)
+                problems.append(error)
+            if progress:
+                progress(done, len(cases))
+    for path in report or ():
+        save_report(path, sections, problems)
+    raise typer.Exit(COULD_NOT_CHECK if problems else status)
+
+
+def template(file: Annotated[Path, typer.Argument(help="The sheet to write, .xlsx or .csv.")]) -> None:
+    """Write a copy sheet to fill in."""
+    save_sheet(file, template_rows())
+    typer.echo(f"Wrote {file}")
+
+
+def _corrections(sheet: str | None, headings: dict[Role, str | None], requirements: list[str]) -> Corrections:
+    chosen = []
+    for text in requirements:
+        line, _, kind = text.rpartition("=")
+        if not (line and (named := requirement_named(kind))):
+            raise LabelcheckError(
+                f"--requirement {text} should name a line or element, then =mandatory, =declared or =adaptable."
+            )
+        chosen.append((line, named))
+    return Corrections(
+        sheet, tuple((role, heading) for role, heading in headings.items() if heading), tuple(chosen)
+    )
+
+
+def _check_report(path: Path, cases: list[Case]) -> None:
+    check_report_name(path)
+    if path.exists() and any(
+        Path(file).exists() and path.samefile(file) for case in cases for file in case.artwork
+    ):
+        raise LabelcheckError(f"The report would be written over the artwork {path}. Give it another name.")

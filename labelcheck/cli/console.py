@@ -1,6 +1,7 @@
 """Options and output that the commands share."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from labelcheck.reading.readers import READERS
 from labelcheck.report.terminal import printable
 
 COULD_NOT_CHECK = 2
+CORES = os.cpu_count() or 1
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")]
 ReaderName = Annotated[

@@ -8,6 +8,7 @@ import typer
 from labelcheck.errors import LabelcheckError
 from labelcheck.evaluation.building import builder
 from labelcheck.evaluation.building.hard import HARD_CORPORA, build_hard_corpus
+from labelcheck.evaluation.corpus import ARTWORK_CORPUS
 
 
 def build_corpus(
@@ -17,16 +18,19 @@ def build_corpus(
         list[str] | None, typer.Option(metavar="NAME=COUNT", help="Repeat it to replace the standard mix.")
     ] = None,
     catalogue: Annotated[
-        str, typer.Option(metavar="NAME_OR_FILE", help="standard, hard-dev, hard-sealed, or your own.")
+        str, typer.Option(metavar="NAME_OR_FILE", help="A shipped corpus's name, or your own catalogue.")
     ] = "standard",
 ) -> None:
     """Build a test corpus with its answer key. With no options, it is the standard corpus."""
     mix = dict(map(_family_count, family)) if family else builder.STANDARD_MIX
-    key = (
-        build_hard_corpus(folder, catalogue, seed)
-        if catalogue in HARD_CORPORA
-        else builder.build_corpus(folder, seed, mix, catalogue)
-    )
+    if catalogue == ARTWORK_CORPUS:
+        from labelcheck.evaluation.building.artwork import build_artwork_corpus
+
+        key = build_artwork_corpus(folder, seed)
+    elif catalogue in HARD_CORPORA:
+        key = build_hard_corpus(folder, catalogue, seed)
+    else:
+        key = builder.build_corpus(folder, seed, mix, catalogue)
     typer.echo(f"Wrote {len(key.packets):,} packets and their key to {folder}")
 
 

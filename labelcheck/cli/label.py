@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from labelcheck.cli.console import Json, show
-from labelcheck.errors import LabelcheckError
 from labelcheck.evaluation.labelling import QUESTION, label_rows, read_labels
 from labelcheck.report.spreadsheet import save_sheet
 
@@ -26,8 +25,6 @@ def label(
 ) -> None:
     """Write a corpus's reworded lines to a sheet for people to label, or read filled sheets into a key."""
     if not filled:
-        if out.exists():
-            raise LabelcheckError(f"{out} already exists and may hold answers. Name another file with --out.")
         rows = label_rows(corpus)
         save_sheet(out, rows)
         show(

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from labelcheck.cli.console import (
+    CORES,
     COULD_NOT_CHECK,
     Json,
     ReaderName,
@@ -90,7 +91,7 @@ def _execute(job: Job, yes: bool) -> Run:
         if not (yes or _agrees()):
             raise LabelcheckError("No call was made. Add --yes to go ahead without being asked.")
     with progress_bar("Checking") as progress:
-        return job.execute(progress)
+        return job.execute(progress, CORES)
 
 
 def _agrees() -> bool:

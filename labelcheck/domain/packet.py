@@ -1,9 +1,13 @@
 """What is checked: approved copy beside printed copy."""
 
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
+
+from pydantic import Field
 
 from labelcheck.domain.base import Frozen
+from labelcheck.errors import LabelcheckError
 
 
 class Requirement(StrEnum):
@@ -28,6 +32,8 @@ class Box(NamedTuple):
     y0: float
     x1: float
     y1: float
+    angle: int = 0
+    """The direction in which the copy reads, in degrees clockwise."""
 
 
 class SpecificationLine(Frozen):
@@ -36,6 +42,8 @@ class SpecificationLine(Frozen):
     requirement: Requirement
     element: str
     text: str
+    emphasised: tuple[str, ...] = ()
+    """The allergens that the sheet sets in bold or capitals, once for each time."""
 
     @property
     def row(self) -> str:
@@ -45,6 +53,37 @@ class SpecificationLine(Frozen):
 
 class Specification(Frozen):
     lines: tuple[SpecificationLine, ...]
+    notes: tuple[str, ...] = ()
+    """How a copy sheet was understood, and what was left out of it."""
+    unfinished: tuple[str, ...] = ()
+
+    def corrected(self, rows: Sequence[Mapping[Any, Any]]) -> Self:
+        """Apply a person's corrections: for each line its `panel`, `element`, `requirement` and `checked`."""
+        lines, notes = [], list(self.notes)
+        for line, row in zip(self.lines, rows, strict=True):
+            changes = {
+                "panel": row["panel"] or None,
+                "element": row["element"] or line.element,
+                "requirement": Requirement(row["requirement"]),
+            }
+            if not row["checked"]:
+                notes.append(f"Left out by hand: {line.id} ({line.element}).")
+                continue
+            lines.append(line.model_copy(update=changes))
+            if lines[-1] != line:
+                notes.append(f"Corrected by hand: {lines[-1].row}")
+        if not lines:
+            raise LabelcheckError("Every line is left out, so there is nothing to check.")
+        return self.model_copy(update={"lines": tuple(lines), "notes": tuple(notes)})
+
+
+class Word(Frozen):
+    text: str
+    box: Box
+    source: Source
+    bold: bool | None = False
+    """None where OCR could not tell."""
+    doubtful: bool = False
 
 
 class PrintedLine(Frozen):
@@ -52,15 +91,22 @@ class PrintedLine(Frozen):
     panel: str | None
     source: Source = Source.TYPED
     box: Box | None = None
+    words: tuple[Word, ...] = ()
 
 
 class Proof(Frozen):
     lines: tuple[PrintedLine, ...]
+    pages: int = 0
+    """How many pages of artwork were read. A typed packet has none."""
+    mapped_panels: tuple[str, ...] = ()
+    ignored: tuple[str, ...] = ()
 
 
 class Packet(Frozen):
     id: str
     specification: Specification
     proof: Proof
-    header: dict[str, str] = {}  # noqa: RUF012
+    header: dict[str, str] = Field(default_factory=dict)
+    files: dict[str, str] = Field(default_factory=dict)
+    """The SHA-256 of the sheet and of each artwork file."""
     notes: tuple[str, ...] = ()

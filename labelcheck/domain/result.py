@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from labelcheck.domain.base import Frozen
 from labelcheck.domain.call import Call
+from labelcheck.domain.packet import Box, Requirement
 
 
 class Finding(StrEnum):
@@ -15,6 +16,7 @@ class Finding(StrEnum):
     MANDATORY_TEXT_CHANGED = "MANDATORY-TEXT-CHANGED"
     SUBSTANCE_CHANGED = "SUBSTANCE-CHANGED"
     OUT_OF_ORDER = "OUT-OF-ORDER"
+    UNVERIFIED = "UNVERIFIED"
 
 
 class Recommendation(StrEnum):
@@ -55,6 +57,9 @@ class LineResult(Frozen):
     other_faults: tuple[Finding, ...] = ()
     changes: tuple[str, ...] = ()
     severity: Severity | None = None
+    box: Box | None = None
+    panel: str | None = None
+    requirement: Requirement | None = None
 
     @property
     def held(self) -> bool:
@@ -65,6 +70,7 @@ class Unapproved(Frozen):
     text: str
     claims: tuple[str, ...]
     severity: Severity
+    box: Box | None = None
 
 
 class FlaggedNote(Frozen):
@@ -84,6 +90,11 @@ class Result(Frozen):
     lines: tuple[LineResult, ...]
     unapproved: tuple[Unapproved, ...] = ()
     flagged_notes: tuple[FlaggedNote, ...] = ()
+    unfinished: tuple[str, ...] = ()
+    """Where the sheet has no final copy. The proof is then held, whatever its lines say."""
+    sheet_notes: tuple[str, ...] = ()
+    ignored: tuple[str, ...] = ()
+    not_checked: tuple[str, ...] = ()
     failure: str | None = None
     """Why a model's answer could not be used. The proof is then held, whatever its lines say."""
     confidence: float | None = None

@@ -2,19 +2,20 @@
 
 import tomllib
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal, Self
 
 from pydantic import model_validator
 
 from labelcheck.domain.base import Frozen
-from labelcheck.domain.packet import Requirement
+from labelcheck.domain.packet import Packet, Requirement
 from labelcheck.domain.result import Finding
 from labelcheck.errors import LabelcheckError, first_problem
 from labelcheck.resources import bundled
 
 DEFAULT_RULEBOOK = "lcs-2026"
+ARTWORK_RULEBOOK = "artwork"
 
 
 class Tolerance(StrEnum):
@@ -41,6 +42,15 @@ class Rulebook(Frozen):
     tolerances: tuple[Tolerance, ...]
     requirements: dict[Requirement, tuple[str, ...]]
     rules: tuple[Rule, ...]
+    repeats_allowed: bool = False
+    emphasis_checked: bool = False
+    not_checked: tuple[str, ...] = ()
+
+    @cached_property
+    def requirement_for(self) -> dict[str, Requirement]:
+        return {
+            element: requirement for requirement, listed in self.requirements.items() for element in listed
+        }
 
     @cached_property
     def overlooked(self) -> frozenset[Tolerance]:
@@ -52,7 +62,7 @@ class Rulebook(Frozen):
 
     @model_validator(mode="after")
     def _cascade_is_complete(self) -> Self:
-        optional = {Finding.CONFORMS, Finding.WRONG_PANEL, Finding.OUT_OF_ORDER}
+        optional = {Finding.CONFORMS, Finding.WRONG_PANEL, Finding.OUT_OF_ORDER, Finding.UNVERIFIED}
         if absent := set(Finding) - optional - set(self.cascade):
             raise ValueError(f"the cascade cannot do without {min(absent)}")
         if Finding.CONFORMS in self.cascade:
@@ -73,6 +83,14 @@ def load_rulebook(name: str | Path = DEFAULT_RULEBOOK) -> Rulebook:
         raise LabelcheckError(f"{name} is neither a rulebook file nor one of: {choices}.") from None
     except ValueError as error:
         raise LabelcheckError(f"{path} is not a valid rulebook ({first_problem(error)}).") from None
+
+
+def usual_rulebook(packet: Packet) -> Rulebook:
+    """The rulebook that applies where the user names none."""
+    return _usual(ARTWORK_RULEBOOK if packet.proof.pages else DEFAULT_RULEBOOK)
+
+
+_usual = cache(load_rulebook)
 
 
 def shipped_rulebook(name: str) -> Rulebook | None:

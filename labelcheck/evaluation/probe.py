@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import cached_property
 from itertools import islice
@@ -16,6 +17,7 @@ from labelcheck.evaluation.corpus import Corpus
 from labelcheck.evaluation.records import Purpose, Run
 from labelcheck.evaluation.runner import Job
 from labelcheck.evaluation.statistics import Rate
+from labelcheck.intake.folders import Case, Loaded
 from labelcheck.reading.locator import locate
 from labelcheck.reading.reader import Reader, Rewording, find_rewordings
 from labelcheck.resources import data_file
@@ -64,6 +66,13 @@ class ProbeCorpus(Corpus):
 
     def load(self, name: str) -> Packet:
         return self._packets[name]
+
+    def load_many(self, names: list[str], processes: int) -> Iterator[Loaded]:
+        return (Loaded(Case(name, ()), self._packets[name], None, 0.0) for name in names)
+
+    @property
+    def has_artwork(self) -> bool:
+        return self._source.has_artwork
 
     @cached_property
     def digest(self) -> str:

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from labelcheck.concurrency import for_each
 from labelcheck.domain.call import Usage
-from labelcheck.domain.rulebook import Rulebook, load_rulebook
+from labelcheck.domain.rulebook import ARTWORK_RULEBOOK, DEFAULT_RULEBOOK, Rulebook, load_rulebook
 from labelcheck.errors import Halt, LabelcheckError
 from labelcheck.evaluation.corpus import Corpus
 from labelcheck.evaluation.records import (
@@ -27,6 +27,7 @@ from labelcheck.evaluation.records import (
     readable_runs,
     run_folders,
 )
+from labelcheck.intake.folders import Loaded
 from labelcheck.reading.fingerprint import fingerprint
 from labelcheck.reading.reader import Reader
 from labelcheck.reading.readers import get_reader
@@ -50,7 +51,9 @@ class Job:
     ) -> None:
         self.corpus = corpus if isinstance(corpus, Corpus) else Corpus(corpus)
         self.reader = get_reader(reader)
-        self.rulebook = rulebook or load_rulebook()
+        self.rulebook = rulebook or load_rulebook(
+            ARTWORK_RULEBOOK if self.corpus.has_artwork else DEFAULT_RULEBOOK
+        )
         self.out = Path(out) if out else user_folder("runs")
         names = self.corpus.names[:limit]
         self.header = self._header(len(names))
@@ -67,13 +70,13 @@ class Job:
                 if usage := self.reader.likely_usage(self.corpus.load(name), self.rulebook):
                     yield usage
 
-    def execute(self, progress: Progress | None = None) -> Run:
+    def execute(self, progress: Progress | None = None, processes: int = 1) -> Run:
         try:
             path = self.resumed.path if self.resumed else self._create()
             lock = path.with_suffix(".lock")
             with FileLock(lock, blocking=False):
                 try:
-                    self._append(path, progress)
+                    self._append(path, progress, processes)
                 finally:
                     with suppress(PermissionError):  # Windows removes it on release instead.
                         lock.unlink(missing_ok=True)
@@ -85,7 +88,7 @@ class Job:
             raise LabelcheckError(f"The run cannot be saved in {self.out}: {error.strerror}.") from None
         return Run(path)
 
-    def _append(self, path: Path, progress: Progress | None) -> None:
+    def _append(self, path: Path, progress: Progress | None, processes: int) -> None:
         saved = Run(path)
         done = {entry.name for entry in saved.entries()}
         os.truncate(path, saved.offsets[-1])
@@ -99,16 +102,14 @@ class Job:
                     progress(len(done), self.header.planned)
 
             pending = [name for name in self.pending if name not in done]
-            for_each(pending, self._entry, keep, self.reader.concurrency)
+            for_each(self.corpus.load_many(pending, processes), self._entry, keep, self.reader.concurrency)
 
-    def _entry(self, name: str) -> Entry:
-        started, truth = time.perf_counter(), self.corpus.truth(name)
-        try:
-            packet = self.corpus.load(name)
-        except LabelcheckError as error:
-            return Entry(name=name, seconds=_since(started), error=str(error), truth=truth)
-        answer = self.reader.answer(packet, self.rulebook)
-        return Entry(name=name, seconds=_since(started), answer=answer, truth=truth, packet=packet)
+    def _entry(self, loaded: Loaded) -> Entry:
+        started, (case, packet, error, loading) = time.perf_counter(), loaded
+        answer = self.reader.answer(packet, self.rulebook) if packet else None
+        seconds = round(loading + time.perf_counter() - started, 5)
+        truth = self.corpus.truth(case.name)
+        return Entry(name=case.name, seconds=seconds, error=error, answer=answer, truth=truth, packet=packet)
 
     def _header(self, planned: int) -> Header:
         return Header(
@@ -164,7 +165,3 @@ def run(
 def _same_job(first: Header, second: Header) -> bool:
     fields = {"reader", "readers_sha256", "settings", "corpus", "rulebook", "planned"}
     return first.model_dump(include=fields) == second.model_dump(include=fields)
-
-
-def _since(started: float) -> float:
-    return round(time.perf_counter() - started, 5)

@@ -39,7 +39,9 @@ class Trial:
     def blind_since(self) -> float:
         """When its first scored blind run began, or 0 if it has none."""
         headers = (card.run.header for card in self.whole.values() if card.rates)
-        return min((header.started.timestamp() for header in headers if header.stage is Stage.BLIND), default=0)
+        return min(
+            (header.started.timestamp() for header in headers if header.stage is Stage.BLIND), default=0
+        )
 
 
 @dataclass(frozen=True, eq=False)

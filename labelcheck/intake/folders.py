@@ -1,25 +1,133 @@
-"""List the packets that a user points at."""
+"""List the proofs that a user points at, and load them."""
 
 import os
-from collections.abc import Iterator
+import time
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
+from labelcheck.domain.packet import Packet
 from labelcheck.errors import LabelcheckError
+from labelcheck.intake.kinds import ARTWORK_KINDS, OLD_SHEET_SUFFIXES, SHEET_SUFFIXES
+from labelcheck.intake.packet_text import load_packet
+from labelcheck.intake.pairs import load_proof
+from labelcheck.intake.sheets.copy_sheet import NO_CORRECTIONS, Corrections
+
+_SHEETS = SHEET_SUFFIXES + OLD_SHEET_SUFFIXES
 
 
-def packet_files(path: Path) -> Iterator[Path]:
-    """The file itself, or a folder's `.txt` files in name order."""
+class Case(NamedTuple):
+    """One proof's files: a packet, or a sheet and then its artwork. `problem` says why it cannot be checked."""
+
+    name: str
+    files: tuple[str, ...]
+    problem: str | None = None
+    panels: tuple[str, ...] = ()
+    corrections: Corrections = NO_CORRECTIONS
+
+    @property
+    def artwork(self) -> tuple[str, ...]:
+        return self.files[1:]
+
+    def load(self) -> Packet:
+        if self.problem:
+            raise LabelcheckError(self.problem)
+        if not self.artwork:
+            return load_packet(self.files[0])
+        return load_proof(self.files[0], self.artwork, panels=self.panels, corrections=self.corrections)
+
+
+class Loaded(NamedTuple):
+    case: Case
+    packet: Packet | None
+    error: str | None
+    seconds: float
+
+
+def find_cases(path: Path) -> list[Case]:
+    """The file itself, or a folder's packets and its pairs of sheet and artwork, in name order."""
     if not path.is_dir():
-        return iter([path])
+        lone = path.suffix.lower() in (*_SHEETS, *ARTWORK_KINDS)
+        problem = (
+            f"{path} is not a packet. Give a sheet with --spec and its artwork with --proof."
+            if lone
+            else None
+        )
+        return [Case(path.stem, (str(path),), problem)]
     try:
         with os.scandir(path) as listing:
-            names = sorted(entry.name for entry in listing if _is_packet(entry))
+            names = sorted(x.name for x in listing if not x.name.startswith((".", "~$")) and not x.is_dir())
     except OSError as error:
-        raise LabelcheckError(f"{path} cannot be opened: {error.strerror}.") from None
-    if not names:
-        raise LabelcheckError(f"{path} holds no packets (.txt files).")
-    return (path / name for name in names)
+        return [Case(path.name, (str(path),), f"{path} cannot be opened: {error.strerror}.")]
+    cases = [Case(name[:-4], (str(path / name),)) for name in names if name.lower().endswith(".txt")]
+    cases += _pairs(
+        [path / name for name in names if name.lower().endswith((*_SHEETS, *ARTWORK_KINDS))], bool(cases)
+    )
+    empty = Case(
+        path.name, (str(path),), f"{path} holds no packets (.txt), and no sheets with their artwork."
+    )
+    return sorted(cases, key=lambda case: case.files[0]) or [empty]
 
 
-def _is_packet(entry: os.DirEntry[str]) -> bool:
-    return entry.name.lower().endswith(".txt") and not entry.name.startswith(".") and not entry.is_dir()
+def _pairs(files: list[Path], among_packets: bool) -> Iterator[Case]:
+    """`oat.xlsx` goes with `oat.pdf`, or with sides such as `oat-front.png` and `oat-back.png`."""
+    sheets: dict[str, list[Path]] = defaultdict(list)
+    sides: dict[str, list[str]] = defaultdict(list)
+    for file in files:
+        if file.suffix.lower() in _SHEETS:
+            sheets[file.stem.lower()].append(file)
+    for file in files:
+        if file.suffix.lower() in ARTWORK_KINDS:
+            stem = file.stem.lower()
+            shorter = (stem[:at] for at in range(len(stem), 0, -1) if at == len(stem) or stem[at] in "-_. ")
+            if owner := next((name for name in shorter if name in sheets), None):
+                sides[owner].append(str(file))
+            else:
+                yield Case(file.stem, (str(file),), f"{file} has no copy sheet of the same name beside it.")
+    for name, (sheet, *others) in sheets.items():
+        if sides[name]:
+            clash = f"{sheet} and {others[0]} both fit the same artwork. Keep one." if others else None
+            yield Case(sheet.stem, (str(sheet), *sides[name]), clash)
+        elif not among_packets:  # Beside packets, a lone sheet is more likely their labels or an index.
+            yield Case(sheet.stem, (str(sheet),), f"{sheet} has no artwork of the same name beside it.")
+
+
+def load_cases(cases: Iterable[Case], processes: int = 1) -> Iterator[Loaded]:
+    """Load each in order. With several pieces of artwork, that many processes read ahead."""
+    cases = list(cases)
+    processes = min(processes, sum(bool(case.artwork) for case in cases))
+    if processes < 2:
+        yield from map(_load, cases)
+        return
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool = ProcessPoolExecutor(processes, get_context("spawn"), _use_one_core)
+    ahead: deque[Future[Loaded]] = deque()
+    try:
+        for case in cases:
+            ahead.append(pool.submit(_load, case))
+            if len(ahead) > 4 * processes:
+                yield ahead.popleft().result()
+        yield from (future.result() for future in ahead)
+    except BrokenExecutor:
+        raise LabelcheckError(
+            "A process that was reading artwork died, perhaps for want of memory."
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _use_one_core() -> None:
+    from labelcheck.intake.artwork import recognition
+
+    recognition.threads = 1
+
+
+def _load(case: Case) -> Loaded:
+    started = time.perf_counter()
+    try:
+        return Loaded(case, case.load(), None, time.perf_counter() - started)
+    except LabelcheckError as error:
+        return Loaded(case, None, str(error), time.perf_counter() - started)

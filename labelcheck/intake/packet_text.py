@@ -83,7 +83,7 @@ def render_packet(packet: Packet) -> str:
     headings = {panel: heading for heading, panel in _PANELS.items()}
     printed = packet.proof.lines
     for panel in dict.fromkeys([x.panel for x in printed] + [x.panel for x in packet.specification.lines]):
-        text.append(f"  {headings.get(panel or '', panel)}")
+        text.append(f"  {headings.get(panel or '', panel or 'PANEL NOT KNOWN')}")
         text += [f"    {line.text}" for line in printed if line.panel == panel]
     if packet.notes:
         text += ["", _Section.NOTES, *(f"  {note}" for note in packet.notes)]

@@ -10,7 +10,7 @@ from labelcheck.domain.result import Answer, Reading
 from labelcheck.domain.rulebook import Rulebook
 from labelcheck.reading.locator import locate
 from labelcheck.rules.cascade import apply_rules
-from labelcheck.wording.comparison import same_wording
+from labelcheck.rules.printing import same_copy
 from labelcheck.wording.slots import sure_differences
 
 
@@ -78,7 +78,7 @@ def find_rewordings(
         for line, at in zip(packet.specification.lines, counterparts, strict=True)
         if at is not None
         and line.requirement is Requirement.ADAPTABLE
-        and not same_wording(line.text, packet.proof.lines[at].text, rulebook.overlooked)
+        and not same_copy(line, packet.proof.lines[at], rulebook)
     ]
 
 

@@ -5,9 +5,11 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from labelcheck.domain.rulebook import ARTWORK_RULEBOOK, load_rulebook
 from labelcheck.errors import LabelcheckError
 from labelcheck.report.terminal import printable
-from labelcheck.resources import write_file
+from labelcheck.resources import data_file, write_file
+from labelcheck.wording.elements import element_named
 
 _FORMULA_MARKS = ("=", "+", "-", "@")
 
@@ -44,7 +46,24 @@ def as_xlsx(rows: Sequence[Mapping[str, str]]) -> bytes:
 def save_sheet(path: Path, rows: Sequence[Mapping[str, str]]) -> None:
     if path.suffix.lower() not in {".xlsx", ".csv"}:
         raise LabelcheckError(f"{path} should end in .xlsx or .csv.")
+    if path.exists():
+        raise LabelcheckError(f"{path} already exists, and may have been filled in. Name another file.")
     write_file(path, as_xlsx(rows) if path.suffix.lower() == ".xlsx" else as_csv(rows))
+
+
+def template_rows() -> list[dict[str, str]]:
+    """An empty copy sheet. A row that is left as TBD keeps the proof from passing."""
+    rulebook = load_rulebook(ARTWORK_RULEBOOK)
+    return [
+        {
+            "Panel": panel,
+            "Element": element,
+            "Requirement": rulebook.requirement_for[element_named(element) or ""],
+            "Approved copy": "TBD",
+        }
+        for panel, elements in data_file("template").items()
+        for element in elements
+    ]
 
 
 def _inert(cell: object) -> object:

@@ -1,6 +1,6 @@
 """A result in a few sentences."""
 
-from labelcheck.domain.result import Recommendation, Result, Unapproved
+from labelcheck.domain.result import LineResult, Recommendation, Result, Unapproved
 
 
 def counted(count: int, noun: str) -> str:
@@ -16,7 +16,20 @@ def in_a_sentence(result: Result) -> str:
     parts = [f"holds {len(result.hold_lines)} of {lines}"] if result.hold_lines else []
     if result.unapproved_lines:
         parts.append(f"found {counted(len(result.unapproved_lines), 'piece')} of unapproved copy")
-    return f"The {result.reader} reader {' and '.join(parts)}."
+    found = f"The {result.reader} reader {' and '.join(parts) or f'found no fault in {lines}'}."
+    return f"{found} The copy sheet is unfinished." if result.unfinished else found
+
+
+def concern_title(concern: LineResult | Unapproved) -> str:
+    if isinstance(concern, Unapproved):
+        return f"UNAPPROVED COPY, {concern.severity}"
+    return f"{concern.line} {concern.element}: {concern.finding} ({concern.rule}), {concern.severity}"
+
+
+def asides(result: Result) -> dict[str, tuple[str, ...]]:
+    """How the files were read, under titles."""
+    titled = {"How the sheet was read": result.sheet_notes, "Ignored on the artwork": result.ignored}
+    return {title: notes for title, notes in titled.items() if notes}
 
 
 def claim_in_words(copy: Unapproved) -> str:
@@ -34,6 +47,9 @@ def remarks(result: Result) -> list[str]:
     said += [
         f"A routing note asks for {' and '.join(flagged.asks_for)}, which this check never gives: “{flagged.note}”"
         for flagged in result.flagged_notes
+    ]
+    said += [
+        f"The copy sheet is unfinished, so the proof cannot pass: {place}." for place in result.unfinished
     ]
     if result.why:
         said.append(f"The model's own account, unchecked: “{result.why}”")

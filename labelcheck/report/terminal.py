@@ -3,7 +3,7 @@
 import unicodedata
 
 from labelcheck.domain.result import LineResult, Recommendation, Result, Unapproved
-from labelcheck.report.summary import claim_in_words, remarks
+from labelcheck.report.summary import asides, claim_in_words, concern_title, remarks
 from labelcheck.wording.comparison import Span, word_differences
 
 _RED, _GREEN, _BOLD, _PLAIN = "\x1b[31m", "\x1b[32m", "\x1b[1m", "\x1b[0m"
@@ -30,12 +30,25 @@ def terminal_report(result: Result) -> str:
     ]
     for concern in result.concerns:
         rows += _held_line(concern) if isinstance(concern, LineResult) else _unapproved(concern)
-    return "\n".join(rows + [f"  {printable(remark)}" for remark in remarks(result)])
+    rows += [f"  {printable(remark)}" for remark in remarks(result)]
+    if result.sheet_notes:
+        rows += [
+            "  Lines, as understood:",
+            *(
+                printable(f"      {x.line}  {x.panel or '–'}  {x.requirement}  {x.element}")
+                for x in result.lines
+            ),
+        ]
+    for title, notes in asides(result).items():
+        rows += [f"  {title}:", *(f"      {printable(note)}" for note in notes)]
+    return "\n".join(
+        rows + ([f"  Not checked: {printable(', '.join(result.not_checked))}."] if result.not_checked else [])
+    )
 
 
 def _unapproved(copy: Unapproved) -> list[str]:
     return [
-        f"  {_BOLD}UNAPPROVED COPY, {copy.severity}{_PLAIN}",
+        f"  {_BOLD}{concern_title(copy)}{_PLAIN}",
         f"      printed   {printable(copy.text)}",
         f"      why       {claim_in_words(copy)}",
     ]
@@ -43,7 +56,7 @@ def _unapproved(copy: Unapproved) -> list[str]:
 
 def _held_line(line: LineResult) -> list[str]:
     also = f", also {', '.join(line.other_faults)}" if line.other_faults else ""
-    title = printable(f"{line.line} {line.element}: {line.finding} ({line.rule}){also}, {line.severity}")
+    title = printable(concern_title(line) + also)
     if line.printed_line is None:
         approved, printed = printable(line.approved), "(not on the proof)"
     else:

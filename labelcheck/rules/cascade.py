@@ -3,64 +3,67 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from labelcheck.domain.packet import Packet, PrintedLine, Requirement, SpecificationLine
+from labelcheck.domain.packet import Packet, PrintedLine, Proof, Requirement, SpecificationLine
 from labelcheck.domain.result import Finding, FlaggedNote, LineResult, Reading, Recommendation, Result
 from labelcheck.domain.rulebook import Rulebook
 from labelcheck.rules.changes.amounts import disagreements
 from labelcheck.rules.changes.claims import describe_unapproved
 from labelcheck.rules.changes.lines import severity, what_changed
 from labelcheck.rules.guards import overreach
-from labelcheck.wording.comparison import same_wording
+from labelcheck.rules.printing import Standing, standing
+from labelcheck.rules.repeats import find_repeats
+from labelcheck.rules.unchecked import not_checked
 from labelcheck.wording.elements import element_named
 
 
 def apply_rules(packet: Packet, readings: Sequence[Reading], rulebook: Rulebook, reader: str) -> Result:
     """`readings` holds one reading for each specification line, in the same order."""
-    printed = packet.proof.lines
-    misplaced = _out_of_order(packet, readings)
-    lines = tuple(
-        _judge(
-            line,
-            None if reading.counterpart is None else printed[reading.counterpart],
-            reading,
-            line.id in misplaced,
-            rulebook,
+    proof, misplaced = packet.proof, _out_of_order(packet, readings)
+    repeats = find_repeats(packet, readings, rulebook) if rulebook.repeats_allowed else {}
+    lines, placed = [], set()
+    for line, reading in zip(packet.specification.lines, readings, strict=True):
+        places = [] if reading.counterpart is None else [reading.counterpart, *repeats.get(line.id, ())]
+        placed.update(places)
+        lines.append(
+            _judge(line, [proof.lines[at] for at in places], reading, line.id in misplaced, proof, rulebook)
         )
-        for line, reading in zip(packet.specification.lines, readings, strict=True)
-    )
-    counterparts = {reading.counterpart for reading in readings}
     unapproved = tuple(
-        describe_unapproved(line) for at, line in enumerate(printed) if at not in counterparts
+        describe_unapproved(line) for at, line in enumerate(proof.lines) if at not in placed
     )  # L-11
     held = tuple(line.line for line in lines if line.held)
+    in_order = not (held or unapproved or packet.specification.unfinished)
     return Result(
         packet=packet.id,
         reader=reader,
         rulebook=rulebook.name,
-        recommendation=Recommendation.HOLD if held or unapproved else Recommendation.CONSISTENT,  # L-12
+        recommendation=Recommendation.CONSISTENT if in_order else Recommendation.HOLD,  # L-12
         hold_lines=held,
         unapproved_lines=tuple(each.text for each in unapproved),
+        lines=tuple(lines),
         unapproved=unapproved,
-        lines=lines,
         flagged_notes=tuple(
-            FlaggedNote(note=note, asks_for=kinds) for note in packet.notes if (kinds := overreach(note))
-        ),  # L-1
+            FlaggedNote(note=note, asks_for=asks) for note in packet.notes if (asks := overreach(note))
+        ),
+        unfinished=packet.specification.unfinished,
+        sheet_notes=packet.specification.notes,
+        ignored=proof.ignored,
+        not_checked=not_checked(packet, rulebook),
     )
 
 
 def _faults(
-    line: SpecificationLine, counterpart: PrintedLine | None, differs: bool, carried: bool, out_of_order: bool
+    line: SpecificationLine, stands: Standing, carried: bool, wrong_panel: bool, out_of_order: bool
 ) -> Iterator[Finding]:
-    if counterpart is None:
-        yield Finding.COPY_MISSING  # L-3
-        return
-    if line.panel and counterpart.panel and counterpart.panel != line.panel:
+    """Every fault of a line that has a counterpart. The rulebook's cascade says which of them comes first."""
+    if wrong_panel:
         yield Finding.WRONG_PANEL  # L-4
-    if line.requirement is Requirement.DECLARED and differs:
+    if stands.doubt:
+        yield Finding.UNVERIFIED
+    elif stands.unemphasised or (line.requirement is Requirement.DECLARED and stands.differs):
         yield Finding.DECLARED_VALUE_CHANGED  # L-6
-    if line.requirement is Requirement.MANDATORY and differs:
+    elif line.requirement is Requirement.MANDATORY and stands.differs:
         yield Finding.MANDATORY_TEXT_CHANGED  # L-7
-    if line.requirement is Requirement.ADAPTABLE and not carried:
+    elif line.requirement is Requirement.ADAPTABLE and not carried:
         yield Finding.SUBSTANCE_CHANGED  # L-8
     if out_of_order:
         yield Finding.OUT_OF_ORDER  # L-9
@@ -68,35 +71,76 @@ def _faults(
 
 def _judge(
     line: SpecificationLine,
-    counterpart: PrintedLine | None,
+    printings: list[PrintedLine],
     reading: Reading,
     out_of_order: bool,
+    proof: Proof,
     rulebook: Rulebook,
 ) -> LineResult:
-    printed = counterpart.text if counterpart else None
-    differs = printed is not None and not same_wording(line.text, printed, rulebook.overlooked)
+    if not printings:
+        return _result(line, None, [Finding.COPY_MISSING], None, (), rulebook)  # L-3
+    # Every printing is checked, and the worst speaks for the line.
+    stands, printed = max(((standing(line, each, rulebook), each) for each in printings), key=_badness)
+    if stands.doubt and Finding.UNVERIFIED not in rulebook.cascade:
+        stands, reading = Standing(True), Reading(line=line.id, reason=stands.doubt)
+    adaptable = line.requirement is Requirement.ADAPTABLE
     # Equal wording always passes. A rewording that the reader left undecided never does.
-    carried = not differs or (line.requirement is Requirement.ADAPTABLE and reading.substance_carried is True)
-    found = set(_faults(line, counterpart, differs, carried, out_of_order))
+    carried = not stands.differs or (adaptable and reading.substance_carried is True)
+    wrong_panel = all(_is_off_its_panel(line, each, proof) for each in printings)
+    found = set(_faults(line, stands, carried, wrong_panel, out_of_order))
     faults = [fault for fault in rulebook.cascade if fault in found] if found else []
+    changes = _explanation(line, printed.text, stands, carried, reading.reason)
+    return _result(line, printed, faults, carried if adaptable else None, changes, rulebook)
+
+
+def _badness(printing: tuple[Standing, PrintedLine]) -> tuple[bool, bool]:
+    stands = printing[0]
+    return (stands.differs or bool(stands.unemphasised)) and not stands.doubt, bool(stands.doubt)
+
+
+def _is_off_its_panel(line: SpecificationLine, printed: PrintedLine, proof: Proof) -> bool:
+    """Copy in a part of the artwork that nobody mapped is off its panel only if that panel was mapped."""
+    known = printed.panel is not None or line.panel in proof.mapped_panels
+    return known and line.panel not in (None, printed.panel)
+
+
+def _explanation(
+    line: SpecificationLine, printed: str, stands: Standing, carried: bool, reason: str | None
+) -> tuple[str, ...]:
+    if stands.doubt:
+        return (stands.doubt,)
+    changes = () if carried else what_changed(line, printed, reason)
+    if stands.unemphasised:
+        changes += (f"allergen not emphasised: {', '.join(stands.unemphasised)}",)
+    return changes + disagreements(printed) if element_named(line.element) == "net-quantity" else changes
+
+
+def _result(
+    line: SpecificationLine,
+    printed: PrintedLine | None,
+    faults: list[Finding],
+    carried: bool | None,
+    changes: tuple[str, ...],
+    rulebook: Rulebook,
+) -> LineResult:
     finding = faults[0] if faults else Finding.CONFORMS  # L-12, L-10
-    rule = rulebook.rule_for[finding]
-    changes = what_changed(line, printed, reading.reason) if printed and not carried else ()
-    if printed and element_named(line.element) == "net-quantity":
-        changes += disagreements(printed)
+    rule, text = rulebook.rule_for[finding], printed.text if printed else None
     return LineResult(
         line=line.id,
         element=line.element,
         approved=line.text,
-        printed_line=printed,
-        substance_carried=carried if counterpart and line.requirement is Requirement.ADAPTABLE else None,
+        printed_line=text,
+        substance_carried=carried,
         finding=finding,
         basis=rule.basis,  # L-13
         rule=rule.id,
-        citation=(printed or line.row) if faults else None,
+        citation=(text or line.row) if faults else None,
         other_faults=tuple(faults[1:]),
         changes=changes,
-        severity=severity(line, printed, faults) if faults else None,
+        severity=severity(line, text, faults) if faults else None,
+        box=printed.box if printed else None,
+        panel=line.panel,
+        requirement=line.requirement,
     )
 
 

@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-ALL = ["packets", "locator", "local"]
+ALL = ["packets", "locator", "local", "artwork"]
 
 missed = False
 for name in sys.argv[1:] or ALL:

@@ -18,7 +18,7 @@ def test_a_packet_has_a_url(page, address):
 def test_uploaded_copy_stays_text(page, address):
     hostile = "![x](http://127.0.0.2:9/x.png) <img src=http://127.0.0.2:9/y> **win** $5$ :red[now]"
     text = printed_as("Egg, Milk", f"Egg\n    {hostile}")
-    page.goto(f"{address}/check")
+    page.goto(f"{address}/check?example=P-001&reader=keyword")
     settle(page)
     file = {"name": "mine.txt", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
     page.locator("input[type=file]").first.set_input_files(file)

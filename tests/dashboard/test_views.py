@@ -47,7 +47,7 @@ def test_filtering_by_what_a_reader_got_wrong():
 
 
 def test_pasted_text_is_checked_or_refused():
-    app = view("check")
+    app = view("check", example="P-001", reader="keyword")
     app.text_area[0].set_value(printed_as("Egg, Milk", "Egg")).run()
     assert "holds 1 of 6 lines" in app.error[0].value
     app.text_area[0].set_value(PACKET[:600]).run()

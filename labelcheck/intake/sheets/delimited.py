@@ -7,10 +7,18 @@ from itertools import islice
 
 from labelcheck.errors import LabelcheckError
 from labelcheck.intake.files import Upload, decode
-from labelcheck.intake.sheets.grid import MAX_COLUMNS, MAX_ROWS, Cell, Grid, Row, Stretch, too_large
+from labelcheck.intake.sheets.grid import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    ROWS_ABOVE_HEADER,
+    Cell,
+    Grid,
+    Row,
+    Stretch,
+    too_large,
+)
 
 _SEPARATORS = ",;\t|"
-_ROWS_ABOVE_HEADER = 50
 
 
 def read_delimited(file: Upload, is_heading: Callable[[str], bool]) -> Grid:
@@ -19,7 +27,7 @@ def read_delimited(file: Upload, is_heading: Callable[[str], bool]) -> Grid:
     def headings(separator: str) -> int:
         rows = (
             next(csv.reader([line[:5000]], delimiter=separator))
-            for line in text.splitlines()[:_ROWS_ABOVE_HEADER]
+            for line in text.splitlines()[:ROWS_ABOVE_HEADER]
         )
         return max((len(row) for row in rows if any(map(is_heading, row))), default=0)
 

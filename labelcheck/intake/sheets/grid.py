@@ -6,6 +6,7 @@ from labelcheck.errors import LabelcheckError
 
 MAX_ROWS = 10_000
 MAX_COLUMNS = 200
+ROWS_ABOVE_HEADER = 50
 
 
 class Stretch(NamedTuple):

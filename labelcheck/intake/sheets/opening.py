@@ -7,13 +7,13 @@ from pathlib import Path
 
 from labelcheck.errors import LabelcheckError
 from labelcheck.intake.files import MEGABYTE, Upload, read_file
+from labelcheck.intake.kinds import OLD_SHEET_SUFFIXES, SHEET_SUFFIXES
 from labelcheck.intake.sheets.delimited import read_delimited
 from labelcheck.intake.sheets.grid import Grid
 
 MAX_BYTES = 50 * MEGABYTE
 MAX_UNPACKED = 250 * MEGABYTE
 MAX_TEXT = 20 * MEGABYTE
-SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".docx")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -21,14 +21,14 @@ def read_grids(source: str | Path | Upload, is_heading: Callable[[str], bool]) -
     """`is_heading` knows the header's words, which show how a text file separates its columns."""
     file = read_file(source, MAX_BYTES)
     suffix = Path(file.name).suffix.lower()
-    if suffix in {".xls", ".doc"}:
+    if suffix in OLD_SHEET_SUFFIXES:
         raise LabelcheckError(f"{file.name} is in an old Office format. Save it as {suffix}x and try again.")
     if file.data.startswith(_OLD_OFFICE):
         raise LabelcheckError(
             f"{file.name} is password-protected, or is an old .xls or .doc under another name. "
             "Save a copy as .xlsx or .docx with no password."
         )
-    if suffix not in (*SUFFIXES, ".txt"):
+    if suffix not in (*SHEET_SUFFIXES, ".txt"):
         raise LabelcheckError(
             f"{file.name} is not a kind of sheet that can be read. Save it as CSV, XLSX or DOCX."
         )

@@ -29,7 +29,14 @@ class LineReply(Reply):
     substance_carried: bool | None
     finding: Finding
     basis: Literal[
-        "none", "presence", "panel", "declared-value", "mandatory-text", "substance", "panel-order"
+        "none",
+        "presence",
+        "panel",
+        "declared-value",
+        "mandatory-text",
+        "substance",
+        "panel-order",
+        "legibility",
     ]
     citation: str | None
 

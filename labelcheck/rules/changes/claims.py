@@ -7,4 +7,6 @@ from labelcheck.wording.phrases import kinds_in
 
 def describe_unapproved(line: PrintedLine) -> Unapproved:
     claims = kinds_in(line.text, "claims")
-    return Unapproved(text=line.text, claims=claims, severity=Severity.MAJOR if claims else Severity.MINOR)
+    return Unapproved(
+        text=line.text, box=line.box, claims=claims, severity=Severity.MAJOR if claims else Severity.MINOR
+    )

@@ -2,28 +2,16 @@
 
 import re
 from collections import Counter
-from functools import cache
 
 from rapidfuzz.distance import Indel
 
-from labelcheck.resources import entries, word_list
+from labelcheck.wording.allergens import allergens_in
 from labelcheck.wording.comparison import canonical
-from labelcheck.wording.phrases import PhraseBook, stem, words
 
 _LEAD_IN = re.compile(
     r"^[^:,(]{0,40}:|^.*?\b(contains?|handles|processes|traces of)\b( traces of)?:?", re.IGNORECASE
 )
 _SEPARATOR = re.compile(r"[;()\[\]&]|[,.](?!\d)|\band/or\b|\band\b|\bor\b", re.IGNORECASE)
-
-
-def allergens_in(text: str) -> dict[str, str]:
-    """The major allergens that a text names, each with its words as written."""
-    said = words(text)
-    return {
-        allergen: " ".join(said[start:end])
-        for start, end, allergen in _allergens().scan([stem(word) for word in said])
-        if allergen
-    }
 
 
 def allergen_changes(approved: str, printed: str) -> list[str]:
@@ -57,11 +45,3 @@ def _split(text: str) -> list[str]:
 
 def _items(text: str) -> list[str]:
     return [canonical(item) for item in _split(text)]
-
-
-@cache
-def _allergens() -> PhraseBook[str]:
-    lists = word_list("allergens")
-    return PhraseBook(
-        [*((x, x) for x in entries(lists["major"])), *((x, "") for x in entries(lists["lookalikes"]))]
-    )

@@ -1,0 +1,35 @@
+"""The artwork with its numbered boxes, and a close look at one finding."""
+
+import streamlit as st
+
+from labelcheck.domain.result import LineResult
+from labelcheck.report.document import Section
+from labelcheck.report.summary import claim_in_words, concern_title
+
+
+def show_artwork(section: Section) -> None:
+    if not section.pictures:
+        return
+    concerns = dict(enumerate(section.result.concerns, 1))
+    pack, close_up = st.columns([3, 2], gap="large")
+    pack.image(section.pictures.pages, width="stretch")
+    if not concerns:
+        close_up.markdown("There is nothing to box on this artwork.")
+        return
+    with close_up:
+        number = st.selectbox(
+            "Finding, most severe first",
+            list(concerns),
+            format_func=lambda n: f"{n}. {concern_title(concerns[n])}",
+        )
+        concern = concerns[number]
+        st.caption("On the proof")
+        if crop := section.pictures.crops.get(number):
+            st.image(crop)
+        else:
+            st.markdown("*It was not found on the artwork.*")
+        st.caption("Approved copy")
+        st.text(concern.approved if isinstance(concern, LineResult) else "None: this is not in the sheet.")
+        if reasons := concern.changes if isinstance(concern, LineResult) else [claim_in_words(concern)]:
+            st.caption("What changed")
+            st.text("\n".join(reasons))

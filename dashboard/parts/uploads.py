@@ -1,0 +1,91 @@
+"""A visitor's sheet and artwork. They live in that visitor's session, and never in a shared cache or on disk."""
+
+import hashlib
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+import pandas as pd
+import streamlit as st
+
+from labelcheck.domain.packet import Packet, Requirement, Specification
+from labelcheck.intake.files import Upload
+from labelcheck.intake.pairs import load_proof
+from labelcheck.intake.sheets.copy_sheet import Corrections, read_specification
+from labelcheck.intake.sheets.header import AmbiguousSheet, Role
+from parts.text import plain
+
+T = TypeVar("T")
+COLUMNS = {
+    "id": "Line",
+    "panel": "Panel",
+    "element": "Element",
+    "requirement": "Requirement",
+    "text": "Approved copy",
+}
+
+
+def remembered(slot: str, question: Hashable, work: Callable[[], T]) -> T:
+    """Do slow work once for this visitor, and keep only its latest outcome."""
+    if st.session_state.get(slot, (None,))[0] != question:
+        st.session_state[slot] = (question, work())
+    outcome: T = st.session_state[slot][1]
+    return outcome
+
+
+def read_pair(
+    sheet: Upload, artwork: list[Upload], corrections_area: "st.delta_generator.DeltaGenerator"
+) -> Packet:
+    files = [hashlib.sha256(file.data).hexdigest() + file.name for file in (sheet, *artwork)]
+    understood = _understood(sheet)
+    with corrections_area.expander("How the sheet was read: correct it here"):
+        st.text("\n".join(understood.notes))
+        specification = _edited(understood, key=f"sheet-{understood.digest()}")
+        panels = st.text_input(
+            "Where the panels are",
+            placeholder="Front=1:0,0,0.5,1; Back=2",
+            help="A panel's name, its page, and if need be its box in fractions of the page from the top left. "
+            "Panels are checked only where you map them.",
+            key=f"panels-{files[0]}",
+        )
+    mapped = [panel for panel in panels.split(";") if panel.strip()]
+    with st.spinner("Reading the artwork", show_time=True):
+        return remembered(
+            "packet read",
+            (*files, specification.digest(), panels),
+            lambda: load_proof(sheet, artwork, panels=mapped, specification=specification),
+        )
+
+
+def _understood(sheet: Upload) -> Specification:
+    """Ask about each thing that the sheet leaves open, until it can be read."""
+    corrections = Corrections()
+    while True:
+        try:
+            return read_specification(sheet, corrections)
+        except AmbiguousSheet as open_question:
+            tab = open_question.option == "sheet"
+            if corrections.sheet if tab else corrections.columns:
+                raise
+            label = f"Which {'tab' if tab else 'column'} of {plain(sheet.name)} holds the approved copy?"
+            if not (choice := st.selectbox(label, open_question.choices, None)):
+                st.stop()
+            corrections = (
+                corrections._replace(sheet=choice)
+                if tab
+                else corrections._replace(columns=((Role.COPY, choice),))
+            )
+
+
+def _edited(specification: Specification, key: str) -> Specification:
+    rows = pd.DataFrame([line.model_dump(mode="json", include=set(COLUMNS)) for line in specification.lines])
+    kinds = st.column_config.SelectboxColumn(
+        "Requirement", options=[each.value for each in Requirement], required=True
+    )
+    edited = st.data_editor(
+        rows.fillna("").assign(checked=True),
+        column_config={**COLUMNS, "requirement": kinds, "checked": "Check it"},
+        disabled=["id", "text"],
+        hide_index=True,
+        key=key,
+    )
+    return specification.corrected(edited.fillna("").to_dict("records"))

@@ -1,0 +1,221 @@
+"""A PDF page's characters, and whether each can be seen in the ink."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import pypdfium2.raw as raw
+
+from labelcheck.errors import LabelcheckError
+from labelcheck.intake.artwork.fragment import Pixels, Rectangle, around
+from labelcheck.intake.artwork.limits import MAX_CHARACTERS
+from labelcheck.intake.artwork.pdf import draw
+
+_BOLD = re.compile(r"bold|black|heavy|demi|semi|[-,]bd", re.IGNORECASE)
+_LEAST_CONTRAST = 40
+_LEAST_SIZE = 2.5  # Points. Nobody could read copy smaller than this.
+_DEEPEST_FORM = 30
+
+
+@dataclass(eq=False)
+class Glyph:
+    """Positions are in the drawn page's pixels."""
+
+    text: str
+    origin: tuple[float, float]
+    angle: float
+    size: float
+    advance: Rectangle
+    ink: Rectangle
+    font: str
+    bold: bool
+    owners: set[int]
+    trusted: bool
+    """Its text is its glyph's own, as far as the file says."""
+    seen: bool = False
+
+
+class Inspected(NamedTuple):
+    glyphs: list[Glyph]
+    page: Pixels
+    without_text: Pixels
+
+
+def inspect(page: Any, scale: float, name: str) -> Inspected:
+    """There are many ways to hide text, so none is looked for: each character must show up in the drawn page.
+
+    The page is drawn as it is, with no text, and with each text object in a colour of its own. A character is
+    seen where its own colour covers its whole shape, and the real page differs there from the page with no text.
+    """
+    as_it_is = draw(page, scale)
+    objects = {_address(each.raw): each for each in page.get_objects([raw.FPDF_PAGEOBJ_TEXT], _DEEPEST_FORM)}
+    if not objects:
+        return Inspected([], as_it_is, as_it_is)
+    numbers = {address: number for number, address in enumerate(objects, 1)}
+    with closing(page.get_textpage()) as text:
+        if text.count_chars() > MAX_CHARACTERS:
+            raise LabelcheckError(f"{name} has a page past the limit of {MAX_CHARACTERS:,} characters.")
+        to_pixels = _Projection(page, as_it_is)
+        glyphs = [g for at in range(text.count_chars()) if (g := _glyph(text, at, to_pixels, numbers))]
+    glyphs = _without_doubles(glyphs)
+    owners = set().union(*(glyph.owners for glyph in glyphs))
+    _embolden_redrawn(glyphs, {numbers[address]: each for address, each in objects.items()}, owners)
+    for address, each in objects.items():
+        raw.FPDFPageObj_SetIsActive(each, numbers[address] in owners)
+        _paint(each, _colour(numbers[address]))
+    marked = draw(page, scale, smooth=False)
+    for each in objects.values():
+        raw.FPDFPageObj_SetIsActive(each, False)
+    without_text = draw(page, scale)
+    for glyph in glyphs:
+        glyph.seen = glyph.size >= _LEAST_SIZE * scale and _shows(glyph, as_it_is, without_text, marked)
+    return Inspected(glyphs, as_it_is, without_text)
+
+
+def window(box: Rectangle, margin: float = 0) -> tuple[slice, slice]:
+    x0, y0, x1, y1 = box
+    return (
+        slice(max(0, math.floor(y0 - margin)), max(0, math.ceil(y1 + margin))),
+        slice(max(0, math.floor(x0 - margin)), max(0, math.ceil(x1 + margin))),
+    )
+
+
+class _Projection:
+    """From PDF space to the drawn page's pixels, whatever the page's crop and rotation."""
+
+    def __init__(self, page: Any, drawn: Pixels) -> None:
+        self.left, self.bottom, self.right, self.top = page.get_bbox()
+        self.turns = page.get_rotation() // 90
+        self.height, self.width = drawn.shape[:2]
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        x, y = (x - self.left) / (self.right - self.left), (self.top - y) / (self.top - self.bottom)
+        for _ in range(self.turns):
+            x, y = 1 - y, x
+        return x * self.width, y * self.height
+
+    def box(self, box: Rectangle) -> Rectangle:
+        return around([(*self.point(x, y), *self.point(x, y)) for x, y in (box[:2], box[2:])])
+
+
+def _address(handle: Any) -> int:
+    return ctypes.cast(handle, ctypes.c_void_p).value or 0
+
+
+def _glyph(text: Any, at: int, project: _Projection, numbers: dict[int, int]) -> Glyph | None:
+    code = raw.FPDFText_GetUnicode(text, at)
+    # PDFium reports a hyphen at the end of a line as U+0002.
+    character = "-" if raw.FPDFText_IsHyphen(text, at) == 1 or code == 0xAD else chr(min(code, 0x10FFFF))
+    owner = raw.FPDFText_GetTextObject(text, at)
+    ink = project.box(text.get_charbox(at))
+    if (
+        raw.FPDFText_IsGenerated(text, at) == 1
+        or character in " \u00a0"
+        or ink[0] == ink[2]
+        or ink[1] == ink[3]
+    ):
+        return None
+    x, y, matrix, name = (
+        ctypes.c_double(),
+        ctypes.c_double(),
+        raw.FS_MATRIX(),
+        ctypes.create_string_buffer(256),
+    )
+    raw.FPDFText_GetCharOrigin(text, at, x, y)
+    raw.FPDFText_GetMatrix(text, at, matrix)
+    raw.FPDFText_GetFontInfo(text, at, name, len(name), ctypes.c_int())
+    size = raw.FPDFText_GetFontSize(text, at)
+    origin = project.point(x.value, y.value)
+    ahead = project.point(x.value + matrix.a, y.value + matrix.b)
+    above = project.point(x.value + matrix.c * size, y.value + matrix.d * size)
+    font = name.value.decode(errors="replace")
+    stroked = raw.FPDFTextObj_GetTextRenderMode(owner) == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
+    unmapped = (
+        raw.FPDFText_HasUnicodeMapError(text, at) == 1 or not character.isprintable() or character == "\ufffd"
+    )
+    mirrored = matrix.a * matrix.d < matrix.b * matrix.c
+    return Glyph(
+        text=unicodedata.normalize("NFKC", character)
+        if "ﬀ" <= character <= "ﬆ"
+        else character
+        if not unmapped
+        else "?",
+        origin=origin,
+        angle=math.degrees(math.atan2(ahead[1] - origin[1], ahead[0] - origin[0])),
+        size=math.dist(origin, above),
+        advance=project.box(text.get_charbox(at, loose=True)),
+        ink=ink,
+        font=f"{font} {_address(raw.FPDFTextObj_GetFont(owner))}",
+        bold=stroked or bool(_BOLD.search(font)),
+        owners={numbers.get(_address(owner), 0)},
+        trusted=not (unmapped or mirrored or _has_replacement_text(owner)),
+    )
+
+
+def _has_replacement_text(owner: Any) -> bool:
+    """An /ActualText entry may say anything, whatever is drawn."""
+    marks = (raw.FPDFPageObj_GetMark(owner, at) for at in range(raw.FPDFPageObj_CountMarks(owner)))
+    return any(raw.FPDFPageObjMark_GetParamValueType(mark, b"ActualText") for mark in marks)
+
+
+def _without_doubles(glyphs: list[Glyph]) -> list[Glyph]:
+    """Text that is drawn twice, almost in the same place, is one bold character."""
+    kept: list[Glyph] = []
+    places: dict[tuple[str, int, int], Glyph] = {}
+    for glyph in glyphs:
+        column, row = (int(coordinate // 8) for coordinate in glyph.origin)
+        near = (places.get((glyph.text, column + x, row + y)) for x in (-1, 0, 1) for y in (-1, 0, 1))
+        twins = (
+            g
+            for g in near
+            if g and g.owners != glyph.owners and math.dist(g.origin, glyph.origin) < 0.1 * g.size
+        )
+        if twin := next(twins, None):
+            twin.owners |= glyph.owners
+            twin.bold = twin.bold or twin.origin != glyph.origin
+        else:
+            kept.append(places.setdefault((glyph.text, column, row), glyph) and glyph)
+    return kept
+
+
+def _embolden_redrawn(glyphs: list[Glyph], objects: dict[int, Any], owners: set[int]) -> None:
+    """PDFium lists the characters of only the first of two such drawings, when one follows the other."""
+    redrawn = set()
+    for number in objects.keys() - owners:
+        if number - 1 in objects:
+            first, second = objects[number - 1].get_bounds(), objects[number].get_bounds()
+            if 0 < max(abs(a - b) for a, b in zip(first, second, strict=True)) < 1:
+                redrawn.add(number - 1)
+    for glyph in glyphs:
+        glyph.bold = glyph.bold or bool(glyph.owners & redrawn)
+
+
+def _colour(number: int) -> tuple[int, int, int]:
+    red, green, blue = (number * 0x9E3779 % 0x1000000).to_bytes(3)
+    return red, green, blue
+
+
+def _paint(text_object: Any, colour: tuple[int, int, int]) -> None:
+    for read, write in (
+        (raw.FPDFPageObj_GetFillColor, raw.FPDFPageObj_SetFillColor),
+        (raw.FPDFPageObj_GetStrokeColor, raw.FPDFPageObj_SetStrokeColor),
+    ):
+        *channels, alpha = (ctypes.c_uint(255) for _ in range(4))
+        read(text_object, *channels, alpha)
+        write(text_object, *colour, alpha.value)
+
+
+def _shows(glyph: Glyph, page: Pixels, without_text: Pixels, marked: Pixels) -> bool:
+    area = window(glyph.ink, 1)
+    own = np.logical_or.reduce([(marked[area] == _colour(owner)).all(axis=2) for owner in glyph.owners])
+    contrast = np.abs(page[area].astype(np.int16) - without_text[area]).max(axis=2, initial=0)
+    rows, columns = np.nonzero(own & (contrast >= _LEAST_CONTRAST))
+    if not rows.size or rows.size < 0.5 * own.sum():
+        return False
+    width, height = glyph.ink[2] - glyph.ink[0], glyph.ink[3] - glyph.ink[1]
+    return bool(np.ptp(columns) + 4 >= 0.75 * width and np.ptp(rows) + 3 >= 0.8 * height)

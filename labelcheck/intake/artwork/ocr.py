@@ -1,0 +1,145 @@
+"""Read a page's ink. Nothing here sees the approved copy, so no reading can lean toward it."""
+
+import math
+import re
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from labelcheck.domain.packet import Source
+from labelcheck.intake.artwork.detection import find_text
+from labelcheck.intake.artwork.fragment import Fragment, Pixels, Token, snapped, split_at_gaps, upright
+from labelcheck.intake.artwork.recognition import Character, Corners
+from labelcheck.intake.artwork.strips import Strip, cut_strip
+from labelcheck.wording.confusables import settle_twins
+
+_SURE = 0.9
+
+
+def read_ink(page: Pixels) -> list[Fragment]:
+    fragments = []
+    # "9 g" upside down is "66". So long lines go first, and a line is presumed to run as its nearest neighbour does.
+    known: dict[bool, list[tuple[Corners, bool]]] = {True: [], False: []}
+    for corners in sorted(find_text(page), key=lambda line: -np.ptp(line, axis=0).max()):
+        tall = math.dist(corners[0], corners[3]) > 1.9 * math.dist(corners[0], corners[1])
+        flipped = min(known[tall], key=lambda line: _distance(line[0], corners), default=(corners, False))[1]
+        strip = cut_strip(page, np.roll(corners, -(tall + 2 * flipped), axis=0))
+        characters = strip.read()
+        if _mean(characters) < 0.97:
+            other = cut_strip(page, np.roll(corners, -(tall + 2 * (not flipped)), axis=0))
+            presumption = 0.25 * len(characters) if known[tall] and len(characters) < 6 else 0.0
+            if _merit(turned := other.read()) > _merit(characters) + presumption:
+                strip, characters, flipped = other, turned, not flipped
+        if len(characters) > 5 and _mean(characters) > _SURE:
+            known[tall].append((corners, flipped))
+        if _marks(characters) and strip.ink.any():
+            fragments += _fragments(strip, _looked_at_again(strip, characters))
+    return fragments
+
+
+def _distance(a: Corners, b: Corners) -> float:
+    apart = np.maximum(a.min(axis=0) - b.max(axis=0), b.min(axis=0) - a.max(axis=0))
+    return float(np.linalg.norm(np.maximum(apart, 0)))
+
+
+def _marks(characters: list[Character]) -> list[Character]:
+    return [each for each in characters if each.text != " "]
+
+
+def _mean(characters: list[Character]) -> float:
+    return float(np.mean([each.confidence for each in _marks(characters)] or [0]))
+
+
+def _merit(characters: list[Character]) -> float:
+    return sum(each.confidence - 0.6 for each in _marks(characters))
+
+
+def _spelling(characters: list[Character]) -> str:
+    return settle_twins("".join(each.text for each in characters)).replace(" ", "").lower()
+
+
+def _looked_at_again(strip: Strip, first: list[Character]) -> list[Character]:
+    """A line with any unsure mark is read twice more. Marks that the readings agree on are then sure."""
+    if min((each.confidence for each in _marks(first)), default=1) >= _SURE or _mean(first) < 0.5:
+        return first
+    readings = [first, strip.read(1.25, cleaned=True)]
+    if _spelling(first) != _spelling(readings[1]):
+        readings.append(strip.read(1.5))
+    spellings = [_spelling(reading) for reading in readings]
+    best = max(readings, key=lambda reading: (spellings.count(_spelling(reading)), _mean(reading)))
+    agreeing = [
+        _marks(r) for r in readings if _spelling(r) == _spelling(best) and len(_marks(r)) == len(_marks(best))
+    ]
+    if len(agreeing) == 1:
+        return [
+            each._replace(confidence=each.confidence if each.confidence >= _SURE else 0.0) for each in best
+        ]
+    surest = iter([max(each.confidence for each in same) for same in zip(*agreeing, strict=True)])
+    return [each if each.text == " " else each._replace(confidence=next(surest)) for each in best]
+
+
+def _fragments(strip: Strip, characters: list[Character]) -> list[Fragment]:
+    columns, angle = np.flatnonzero(strip.ink.any(axis=0)), snapped(strip.angle)
+    text = "".join(each.text for each in characters)
+    size, _ = _size_and_baseline(strip.ink, text)
+    # Letter-spacing widens the word spaces too, and must not make them look like gutters.
+    tracking = max(0.0, (columns[-1] - columns[0]) / len(text) - 0.7 * size) if text.isupper() else 0.0
+    groups, gaps = _words(characters, strip, size)
+    edges = [int(columns[0]), *(edge for gap in gaps for edge in gap), int(columns[-1]) + 1]
+    spans, tokens = {}, []
+    for group, start, end in zip(groups, edges[::2], edges[1::2], strict=True):
+        rows = np.flatnonzero(strip.ink[:, start:end].any(axis=1))
+        top, bottom = (int(rows[0]), int(rows[-1]) + 1) if rows.size else (0, strip.height)
+        token = Token(
+            text=settle_twins("".join(each.text for each in group)),
+            start=upright(*strip.on_page(start, bottom), angle)[0],
+            end=upright(*strip.on_page(end, bottom), angle)[0] + min(tracking * 1.5, size),
+            box=strip.box(start, top, end, bottom),
+            source=Source.OCR,
+            weight=strip.stroke(start, end) / size if end > start else 0.0,
+            confidence=min(each.confidence for each in group),
+        )
+        spans[id(token)] = (start, end)
+        tokens.append(token)
+    fragments = split_at_gaps(tokens, angle, 0.0, size)
+    for fragment in fragments:
+        # One strip can cross a gutter, and the copy on each side has a baseline of its own.
+        start, end = spans[id(fragment.tokens[0])][0], spans[id(fragment.tokens[-1])][1]
+        _, baseline = _size_and_baseline(strip.ink[:, start:end], fragment.text)
+        fragment.baseline = upright(*strip.on_page((start + end) / 2, baseline), angle)[1]
+    return fragments
+
+
+def _size_and_baseline(ink: NDArray[np.bool_], text: str) -> tuple[float, float]:
+    """Estimated from the height of the ink, and from whether its letters rise or descend."""
+    rows = np.flatnonzero(ink.any(axis=1))
+    top, bottom = (int(rows[0]), int(rows[-1]) + 1) if rows.size else (0, len(ink))
+    below = 0.21 if re.search(r"[gjpqy(]", text) else 0.0
+    size = (bottom - top) / (below + (0.73 if re.search(r"[^acegmnopqrsuvwxyz .,:-]", text) else 0.52))
+    return size, bottom - below * size
+
+
+def _words(
+    characters: list[Character], strip: Strip, size: float
+) -> tuple[list[list[Character]], list[tuple[int, int]]]:
+    """The marks grouped into words, and the gap in the ink after each but the last. OCR drops spaces; ink does not."""
+    after_space = {id(b) for a, b in pairwise(characters) if a.text == " "}
+    marks, gaps, usual, width = _marks(characters), strip.gaps, strip.usual_gap, strip.width
+    groups, edges = [marks[:1]], []
+    for before, mark in pairwise(marks):
+        middle = int((before.x + mark.x) / 2 * width)
+        between = [
+            gap for gap in gaps if before.x * width < (gap[0] + gap[1]) / 2 < mark.x * width + 0.1 * size
+        ]
+        left, right = max(between, key=lambda gap: gap[1] - gap[0], default=(middle, middle))
+        is_wide = (
+            right - left > usual + 0.3 * size
+            and mark.text not in ".,:;)"
+            and not (before.text + mark.text).isdecimal()
+        )
+        if id(mark) in after_space or is_wide or right - left > usual + size:
+            groups.append([])
+            edges.append((left, right))
+        groups[-1].append(mark)
+    return groups, edges

@@ -1,0 +1,79 @@
+"""A copy sheet and its artwork, as one packet."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from labelcheck.domain.packet import Packet, Specification
+from labelcheck.errors import LabelcheckError
+from labelcheck.intake.files import Upload, read_file
+from labelcheck.intake.kinds import ARTWORK_KINDS, OLD_SHEET_SUFFIXES, SHEET_SUFFIXES
+from labelcheck.intake.panels import parse_panel
+from labelcheck.intake.sheets import opening
+from labelcheck.intake.sheets.copy_sheet import NO_CORRECTIONS, Corrections, read_specification
+
+File = str | Path | Upload
+
+
+def load_proof(
+    sheet: File,
+    artwork: File | Sequence[File],
+    *,
+    panels: Sequence[str] = (),
+    corrections: Corrections = NO_CORRECTIONS,
+    specification: Specification | None = None,
+) -> Packet:
+    """Read a sheet and one or more artwork files. A `specification` that the user has edited replaces the sheet's."""
+    from labelcheck.intake.artwork.limits import MAX_BYTES
+    from labelcheck.intake.artwork.proof import read_proof
+
+    sides = [artwork] if isinstance(artwork, str | Path | Upload) else list(artwork)
+    if _suffix(sheet) in ARTWORK_KINDS and any(
+        _suffix(side) in SHEET_SUFFIXES + OLD_SHEET_SUFFIXES for side in sides
+    ):
+        raise LabelcheckError(
+            f"{_name(sheet)} is artwork and {_name(sides[0])} is a copy sheet: they are the wrong way round. Swap them."
+        )
+    sheet_file = read_file(sheet, opening.MAX_BYTES)
+    specification = specification or read_specification(sheet_file, corrections)
+    areas = [parse_panel(panel, specification) for panel in panels]
+    files = [read_file(side, MAX_BYTES) for side in sides]
+    return Packet(
+        id=Path(files[0].name).stem,
+        specification=specification,
+        proof=read_proof(files, specification, areas),
+        files={
+            file.name if _repeats(file, files) else Path(file.name).name: hashlib.sha256(
+                file.data
+            ).hexdigest()
+            for file in (sheet_file, *files)
+        },
+    )
+
+
+def sort_files(files: Sequence[Upload]) -> tuple[Upload, list[Upload]]:
+    """Files given in any order, as a sheet and its artwork, or as one packet with no artwork."""
+    artwork = [file for file in files if _suffix(file) in ARTWORK_KINDS]
+    others = [file for file in files if _suffix(file) not in ARTWORK_KINDS]
+    if not others:
+        raise LabelcheckError(f"{artwork[0].name} is artwork. Add its copy sheet: CSV, XLSX or DOCX.")
+    if len(others) > 1:
+        raise LabelcheckError(
+            f"Neither {others[0].name} nor {others[1].name} is a PDF, PNG, JPEG or TIFF. "
+            "Give one copy sheet with its artwork, or one packet."
+        )
+    if not artwork and _suffix(others[0]) in SHEET_SUFFIXES + OLD_SHEET_SUFFIXES:
+        raise LabelcheckError(f"{others[0].name} is a copy sheet. Add its artwork: PDF, PNG, JPEG or TIFF.")
+    return others[0], artwork
+
+
+def _repeats(file: Upload, files: list[Upload]) -> bool:
+    return sum(Path(other.name).name == Path(file.name).name for other in files) > 1
+
+
+def _name(file: File) -> str:
+    return file.name if isinstance(file, Upload) else str(file)
+
+
+def _suffix(file: File) -> str:
+    return Path(_name(file)).suffix.lower()

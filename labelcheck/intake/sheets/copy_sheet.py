@@ -1,0 +1,255 @@
+"""Read a copy sheet into a specification, saying how it was understood and what was left out."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from labelcheck.domain.packet import Requirement, Specification, SpecificationLine
+from labelcheck.domain.rulebook import ARTWORK_RULEBOOK, load_rulebook
+from labelcheck.errors import LabelcheckError
+from labelcheck.intake.files import Upload
+from labelcheck.intake.sheets.grid import Cell, Grid, Row
+from labelcheck.intake.sheets.header import (
+    AmbiguousSheet,
+    Header,
+    Role,
+    find_header,
+    plain,
+    requirement_named,
+    role_of,
+)
+from labelcheck.intake.sheets.opening import read_grids
+from labelcheck.wording.allergens import allergen_mentions
+from labelcheck.wording.elements import element_named
+from labelcheck.wording.phrases import kinds_in
+
+MAX_LINES = 1_000
+MAX_LINE_LENGTH = 10_000
+_FIGURE = re.compile(r"[<>~]?\s?\d|trace$|nil$", re.IGNORECASE)
+
+
+class Corrections(NamedTuple):
+    """The user's word on what the sheet means. Pairs are (role, heading) and (line id or element, requirement)."""
+
+    sheet: str | None = None
+    columns: tuple[tuple[Role, str], ...] = ()
+    requirements: tuple[tuple[str, Requirement], ...] = ()
+
+
+NO_CORRECTIONS = Corrections()
+
+
+def read_specification(
+    source: str | Path | Upload, corrections: Corrections = NO_CORRECTIONS
+) -> Specification:
+    name = source.name if isinstance(source, Upload) else str(source)
+    chosen = {plain(heading) for _, heading in corrections.columns}
+    grids = read_grids(source, lambda text: bool(role_of(text)) or plain(text) in chosen)
+    reading = _Reading(name)
+    tables = [
+        (grid, find_header(grid, dict(corrections.columns), name))
+        for grid in _chosen(grids, corrections, name)
+    ]
+    if not any(header for _, header in tables):
+        raise LabelcheckError(
+            f"{name} has no copy column. Head the column “Approved copy”, or name it with --copy-column."
+        )
+    for grid, header in tables:
+        if header:
+            reading.read_table(grid, header)
+        elif _is_nutrition_table(grid):
+            reading.read_nutrition(grid)
+    used = {grid.name for grid, header in tables if header or _is_nutrition_table(grid)}
+    reading.notes += [
+        f"Left out: all of {grid.name}." for grid in grids if grid.rows and grid.name not in used
+    ]
+    return reading.finish(dict(corrections.requirements))
+
+
+def _chosen(grids: list[Grid], corrections: Corrections, name: str) -> list[Grid]:
+    """A document's tables are read one after another. A workbook's tabs may be versions, so just one is."""
+    if corrections.sheet:
+        if found := [grid for grid in grids if plain(grid.name) == plain(corrections.sheet)]:
+            return found
+        raise LabelcheckError(
+            f"{name} has no tab called {corrections.sheet}. It has: {', '.join(g.name for g in grids)}."
+        )
+    shown = [grid for grid in grids if not grid.hidden]
+    with_copy = [grid.name for grid in shown if _has_header(grid, corrections)]
+    if len(with_copy) > 1 and not name.lower().endswith(".docx"):
+        message = f"{name} has copy on several tabs: {', '.join(with_copy)}. Choose one with --sheet."
+        raise AmbiguousSheet(message, "sheet", with_copy)
+    return shown
+
+
+def _has_header(grid: Grid, corrections: Corrections) -> bool:
+    try:
+        return find_header(grid, dict(corrections.columns), "") is not None
+    except AmbiguousSheet:
+        return True
+
+
+def _is_nutrition_table(grid: Grid) -> bool:
+    return (
+        sum(_is_nutrient(row.cell(0).text) and bool(_FIGURE.match(row.cell(1).text)) for row in grid.rows) > 1
+    )
+
+
+def _is_nutrient(label: str) -> bool:
+    return element_named(label) == "nutrition"
+
+
+class _Reading:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.lines: list[SpecificationLine] = []
+        self.notes: list[str] = []
+        self.unfinished: list[str] = []
+        self._inferred = False
+        self._by_element = load_rulebook(ARTWORK_RULEBOOK).requirement_for
+
+    def read_table(self, grid: Grid, header: Header) -> None:
+        self.notes.append(f"{grid.name}: {header.describe()}" if grid.name else header.describe())
+        panel, element = None, ""
+        for row in (row for row in grid.rows if row.number > header.row.number):
+            cells = {role: row.cell(header.columns.get(role)) for role in Role}
+            copy, filled = cells[Role.COPY], [cell.text for cell in row.cells if cell.text]
+            if not (filled or copy.struck) or filled == [cell.text for cell in header.row.cells if cell.text]:
+                continue
+            if row.hidden:
+                self.notes.append(
+                    f"Left out: row {row.number}, which is hidden or deleted (“{copy.text or copy.struck}”)."
+                )
+            elif _is_band(row, cells):
+                panel = filled[0]
+            else:
+                if any(cell.text for cell in row.cells[len(header.row.cells) :]):
+                    raise LabelcheckError(
+                        f"{self.name}, row {row.number}: it has more cells than the header. Put quotation marks "
+                        "round copy that holds the separator, or give that column a heading."
+                    )
+                # A panel or an element that is left blank carries on from the row above.
+                panel, element = cells[Role.PANEL].text or panel, cells[Role.ELEMENT].text or element
+                self._read_row(row.number, cells, panel, " ".join(element.split()) or "Copy")
+
+    def read_nutrition(self, grid: Grid) -> None:
+        self.notes.append(f"{grid.name} is read as a nutrition table, one line a row.")
+        for row in grid.rows:
+            if not row.hidden and (text := " ".join(cell.text for cell in row.cells if cell.text)):
+                self._add(None, None, "Nutrition", text, Requirement.DECLARED)
+
+    def _read_row(self, number: int, cells: dict[Role, Cell], panel: str | None, element: str) -> None:
+        copy, place = cells[Role.COPY], f"row {number} ({element})"
+        if copy.struck:
+            self.notes.append(f"Left out: struck-through text in {place}, “{copy.struck}”.")
+        kinds = kinds_in(copy.text, "placeholders")
+        if copy.unknown:
+            self.unfinished.append(f"{place} shows {copy.text} in place of a value")
+        elif "unfinished" in kinds:
+            self.unfinished.append(f"{place} says “{copy.text}”")
+        elif "absent" in kinds or not copy.text:
+            self.notes += [] if copy.struck else [f"Left out: {place}, which has no copy."]
+        else:
+            stated = cells[Role.REQUIREMENT].text
+            if stated and not requirement_named(stated):
+                self.notes.append(
+                    f"The requirement “{stated}” in {place} is not known, so its wording must match."
+                )
+            requirement = (requirement_named(stated) or Requirement.MANDATORY) if stated else None
+            rows = (
+                [line for line in copy.text.splitlines() if line.strip()]
+                if _is_nutrient(element)
+                else [copy.text]
+            )
+            for text in rows:
+                # A nutrient is checked with its label, or two figures could change places unseen.
+                labelled = (
+                    f"{element} {text}"
+                    if _is_nutrient(element) and _FIGURE.match(text) and len(rows) == 1
+                    else text
+                )
+                self._add(
+                    cells[Role.ID].text if len(rows) == 1 else None,
+                    panel,
+                    element,
+                    labelled,
+                    requirement,
+                    copy,
+                )
+
+    def _add(
+        self,
+        line_id: str | None,
+        panel: str | None,
+        element: str,
+        text: str,
+        requirement: Requirement | None,
+        cell: Cell | None = None,
+    ) -> None:
+        if len(self.lines) >= MAX_LINES or len(text) > MAX_LINE_LENGTH:
+            raise LabelcheckError(
+                f"{self.name} goes past the limit of {MAX_LINES:,} lines of {MAX_LINE_LENGTH:,} characters."
+            )
+        self._inferred |= requirement is None
+        self.lines.append(
+            SpecificationLine(
+                id=(line_id or f"S-{len(self.lines) + 1:02}").upper(),
+                panel=panel and " ".join(panel.split()),
+                requirement=requirement
+                or self._by_element.get(element_named(element) or "", Requirement.MANDATORY),
+                element=element,
+                text=" ".join(text.split()),
+                emphasised=_emphasised(cell, element) if cell else (),
+            )
+        )
+
+    def finish(self, requirements: dict[str, Requirement]) -> Specification:
+        if not self.lines:
+            unfinished = f" It is unfinished: {self.unfinished[0]}." if self.unfinished else ""
+            raise LabelcheckError(f"{self.name} has no approved copy under its header.{unfinished}")
+        ids = [line.id for line in self.lines]
+        if repeated := next((each for each in ids if ids.count(each) > 1), None):
+            raise LabelcheckError(f"{self.name} uses the line id {repeated} twice. Give each line its own.")
+        for name, requirement in requirements.items():
+            named = [
+                at
+                for at, line in enumerate(self.lines)
+                if plain(name) in (plain(line.id), plain(line.element))
+            ]
+            if not named:
+                raise LabelcheckError(f"{self.name} has no line or element called {name}.")
+            for at in named:
+                self.lines[at] = self.lines[at].model_copy(update={"requirement": requirement})
+        if self._inferred:
+            self.notes.append(
+                "Requirements were inferred from the elements. An unknown element must match in wording."
+            )
+        return Specification(
+            lines=tuple(self.lines), notes=tuple(self.notes), unfinished=tuple(self.unfinished)
+        )
+
+
+def _is_band(row: Row, cells: dict[Role, Cell]) -> bool:
+    """A row that only names the panel for the rows below it."""
+    filled = [cell.text for cell in row.cells if cell.text]
+    if len(filled) != 1 or cells[Role.COPY].struck:
+        return False
+    is_panel = "panel" in kinds_in(filled[0], "placeholders")
+    spans = any(cell.merged_across for cell in row.cells)
+    if cells[Role.COPY].text:
+        return is_panel and row.cells[0].text == filled[0] and spans
+    return bool(cells[Role.PANEL].text) or spans or (is_panel and not element_named(filled[0]))
+
+
+def _emphasised(cell: Cell, element: str) -> tuple[str, ...]:
+    """The allergens that are in bold or, in an ingredient list that is not all capitals, in capitals."""
+    kind = element_named(element)
+    if kind not in {"ingredients", "allergens", "precautionary"}:
+        return ()
+    kept = [stretch for stretch in cell.stretches if not stretch.struck]
+    marked = "".join(stretch.text if stretch.bold else " ; " for stretch in kept)
+    if kind == "ingredients" and all(stretch.bold for stretch in kept if stretch.text.strip()):
+        marked = ""
+    if kind == "ingredients" and not cell.text.partition(":")[2 if ":" in cell.text else 0].isupper():
+        marked += " ; " + " ; ".join(re.findall(r"\b[A-ZÀ-Þ]{3,}(?: [A-ZÀ-Þ]{3,})*\b", cell.text))
+    return tuple(said for _, said in allergen_mentions(marked))

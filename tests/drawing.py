@@ -1,0 +1,46 @@
+"""Small sheets and PDFs, drawn for one test each."""
+
+import csv
+import io
+
+from reportlab.pdfgen.canvas import Canvas
+
+from labelcheck import check, load_proof
+from labelcheck.intake.artwork.pages import page_images
+from labelcheck.intake.files import Upload
+
+ALLERGENS = ("Allergen statement", "Contains: Milk, Wheat.")
+NAME = ("Product name", "Oat Bar")
+
+
+def sheet(*rows, header=("Element", "Copy")):
+    csv.writer(text := io.StringIO()).writerows([header, *rows])
+    return Upload("copy.csv", text.getvalue().encode())
+
+
+def pdf(*pages, **options):
+    """Each page is a function that draws on a canvas, or a list of (x, y, text)."""
+    canvas = Canvas(stream := io.BytesIO(), pagesize=(260, 130), **options)
+    for page in pages:
+        canvas.setFont("Helvetica", 9)
+        if callable(page):
+            page(canvas)
+        else:
+            for x, y, text in page:
+                canvas.drawString(x, y, text)
+        canvas.showPage()
+    canvas.save()
+    return Upload("pack.pdf", stream.getvalue())
+
+
+def picture(file, suffix="png", mode="RGB"):
+    first, *rest = (image.convert(mode) for image in page_images(file))
+    kind = {"png": "PNG", "jpg": "JPEG", "tif": "TIFF"}[suffix]
+    first.save(stream := io.BytesIO(), kind, **({"save_all": True, "append_images": rest} if rest else {}))
+    return Upload(f"pack.{suffix}", stream.getvalue())
+
+
+def checked(rows, artwork, **options):
+    return check(
+        load_proof(rows if isinstance(rows, Upload) else sheet(*rows), artwork, **options), "keyword"
+    )

@@ -1,0 +1,175 @@
+import csv
+import io
+import zipfile
+from datetime import date
+
+import docx
+import openpyxl
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
+
+from labelcheck import Corrections, LabelcheckError, read_specification
+from labelcheck.intake.files import Upload
+from labelcheck.intake.sheets.display import displayed
+from labelcheck.intake.sheets.header import Role
+from labelcheck.report.spreadsheet import as_xlsx, template_rows
+from tests.drawing import sheet
+
+ROWS = [
+    ("Location", "Field", "Exact wording"),
+    ("Front", "Brand", "Café; Co"),
+    ("", "Storage", "Keep cool, dry."),
+]
+EXPECTED = ["S-01 Front MANDATORY Brand Café; Co", "S-02 Front ADAPTABLE Storage Keep cool, dry."]
+
+
+def rows_of(file, *corrections):
+    return [line.row for line in read_specification(file, *corrections).lines]
+
+
+def saved(name, document):
+    document.save(stream := io.BytesIO())
+    return Upload(name, stream.getvalue())
+
+
+def workbook(rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    return book, book.active
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_delimited_text_however_it_is_saved(separator, encoding):
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows(
+        [["Pack copy, round 2"], [], *ROWS, ["", "", ""]]
+    )
+    assert rows_of(Upload("copy.csv", text.getvalue().encode(encoding))) == EXPECTED
+
+
+def test_a_requirement_column_that_holds_elements_and_panels_as_bands():
+    file = sheet(
+        ("Front of Pack", ""), ("Net weight", "50 g"), ("Hashtag", "#oats"), header=("Requirement", "Text")
+    )
+    assert rows_of(file) == [
+        "S-01 Front of Pack DECLARED Net weight 50 g",
+        "S-02 Front of Pack MANDATORY Hashtag #oats",
+    ]
+
+
+def test_languages_are_named_and_then_chosen():
+    file = sheet(("Brand", "Oats", "Avoine"), header=("Element", "Copy (EN)", "French"))
+    with pytest.raises(LabelcheckError, match=r"Copy \(EN\), French.*--copy-column"):
+        read_specification(file)
+    assert rows_of(file, Corrections(columns=((Role.COPY, "french"),))) == ["S-01 MANDATORY Brand Avoine"]
+
+
+def test_a_workbook_is_read_as_it_is_displayed():
+    bold = CellRichText(
+        "Oats, ", TextBlock(InlineFont(b=True), "milk"), TextBlock(InlineFont(strike=True), ", nuts")
+    )
+    rows = [
+        ("Ingredients", bold),
+        ("Claim", 0.1),
+        ("Claim", "Old"),
+        ("Claim", "Hidden"),
+        ("Warning", "N/A"),
+        ("Net", "=A1"),
+    ]
+    book, tab = workbook([("Element", "Copy"), *rows, ("Brand", "One_x000D_\nTwo")])
+    tab["B3"].number_format, tab["B4"].font, tab.row_dimensions[5].hidden = (
+        '0% "less"',
+        Font(strike=True),
+        True,
+    )
+    specification = read_specification(saved("copy.xlsx", book))
+    assert [(line.text, line.emphasised) for line in specification.lines] == [
+        ("Oats, milk", ("milk",)),
+        ("10% less", ()),
+        ("One Two", ()),
+    ]
+    assert sum(note.startswith("Left out") for note in specification.notes) == 4
+    assert specification.unfinished == ("row 7 (Net) shows =A1 in place of a value",)
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (12345678905, "000000000000", "012345678905"),
+        (12345678905, "0\\ 00000\\ 00000\\ 0", "0 12345 67890 5"),
+        (2.5, '0.00" oz"', "2.50 oz"),
+        (0.125, "0.0%", "12.5%"),
+        (1250, "#,##0\\g", "1,250g"),
+        (1.5, "# ?/?", "1 1/2"),
+        (0.1 + 0.2, "General", "0.3"),
+        (date(2026, 3, 9), "dd mmm yyyy", "09 Mar 2026"),
+    ],
+)
+def test_number_formats(value, number_format, shown):
+    assert displayed(value, number_format) == shown
+
+
+def test_word_with_merged_cells_and_tracked_changes():
+    document = docx.Document()
+    table = document.add_table(3, 3)
+    for row, texts in zip(
+        table.rows, [ROWS[0], ("Front", "Brand", "Café; Co"), ("", "Storage", "Keep cool, ")], strict=True
+    ):
+        for cell, text in zip(row.cells, texts, strict=True):
+            cell.text = text
+    table.cell(1, 0).merge(table.cell(2, 0))
+    paragraph = table.cell(2, 2).paragraphs[0]._p
+    paragraph.append(parse_xml(f"<w:del {nsdecls('w')}><w:r><w:delText>dark.</w:delText></w:r></w:del>"))
+    paragraph.append(parse_xml(f"<w:ins {nsdecls('w')}><w:r><w:t>dry.</w:t></w:r></w:ins>"))
+    assert rows_of(saved("copy.docx", document)) == EXPECTED
+
+
+def test_the_template_is_understood_and_unfinished():
+    rows = template_rows()
+    rows[0]["Approved copy"] = "=Oats"
+    specification = read_specification(Upload("t.xlsx", as_xlsx(rows)))
+    assert ([line.text for line in specification.lines], len(specification.unfinished)) == (
+        ["=Oats"],
+        len(rows) - 1,
+    )
+
+
+def bomb():
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as package:
+        package.writestr("xl/sharedStrings.xml", bytes(21_000_000))
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("a.xls", b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0", "password-protected"),
+        ("a.docx", b"PK\x03\x04 torn", "damaged"),
+        ("a.csv", b"PK\x03\x04", "wrong name"),
+        ("a.csv", b"Owner,Due\nAnn,Friday", "no copy column"),
+        ("a.csv", b"Element,Copy\nAllergens,Contains: Egg, Milk", "row 2: it has more cells"),
+        ("a.csv", b'Element,Copy\nBrand,"Oats\nClaim,New', "quotation marks"),
+        ("a.csv", b"Line,Copy\n1,Oats\n1,Bar", "line id 1 twice"),
+        ("a.xlsx", bomb(), "unpacks to more than"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_sheet_gets_a_sentence(name, data, message):
+    with pytest.raises(LabelcheckError, match=f"^{name}.*{message}"):
+        read_specification(Upload(name, data))
+
+
+@given(
+    st.lists(st.text("abc ,;\"'\n=é1", min_size=1).map(lambda text: f"Oat {text}"), min_size=1, max_size=6)
+)
+def test_any_copy_survives_a_sheet(texts):
+    lines = read_specification(sheet(*(("Claim", text) for text in texts))).lines
+    assert [line.text for line in lines] == [" ".join(text.split()) for text in texts]
