@@ -43,6 +43,7 @@ class Rulebook(Frozen):
     requirements: dict[Requirement, tuple[str, ...]]
     rules: tuple[Rule, ...]
     repeats_allowed: bool = False
+    misprints_held: bool = False
     emphasis_checked: bool = False
     not_checked: tuple[str, ...] = ()
 

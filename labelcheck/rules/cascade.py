@@ -10,7 +10,7 @@ from labelcheck.rules.changes.amounts import disagreements
 from labelcheck.rules.changes.claims import describe_unapproved
 from labelcheck.rules.changes.lines import severity, what_changed
 from labelcheck.rules.guards import overreach
-from labelcheck.rules.printing import Standing, standing
+from labelcheck.rules.printing import Standing, misprint, standing
 from labelcheck.rules.repeats import find_repeats
 from labelcheck.rules.unchecked import not_checked
 from labelcheck.wording.elements import element_named
@@ -84,6 +84,13 @@ def _judge(
     if stands.doubt and Finding.UNVERIFIED not in rulebook.cascade:
         stands, reading = Standing(True), Reading(line=line.id, reason=stands.doubt)
     adaptable = line.requirement is Requirement.ADAPTABLE
+    if (
+        adaptable
+        and stands.differs
+        and rulebook.misprints_held
+        and (slip := misprint(line.text, printed.text))
+    ):
+        reading = Reading(line=line.id, reason=slip)
     # Equal wording always passes. A rewording that the reader left undecided never does.
     carried = not stands.differs or (adaptable and reading.substance_carried is True)
     wrong_panel = all(_is_off_its_panel(line, each, proof) for each in printings)

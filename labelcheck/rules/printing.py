@@ -2,12 +2,16 @@
 
 import re
 from collections import Counter
+from itertools import product
 from typing import NamedTuple
+
+from rapidfuzz.distance import DamerauLevenshtein
 
 from labelcheck.domain.packet import PrintedLine, Source, SpecificationLine, Word
 from labelcheck.domain.rulebook import Rulebook
 from labelcheck.wording.comparison import canonical, same_wording
 from labelcheck.wording.confusables import skeleton
+from labelcheck.wording.phrases import stem, words
 
 # Between two digits a space changes the number. Elsewhere OCR cannot be sure that it is there.
 _UNSURE_SPACE = re.compile(r"(?<!\d) | (?!\d)")
@@ -46,6 +50,19 @@ def standing(line: SpecificationLine, printed: PrintedLine, rulebook: Rulebook) 
     if unsure := _unemphasised(line, printed, unsure_counts=False):
         doubt = doubt or f"OCR could not tell whether this is in bold: {', '.join(unsure)}"
     return Standing(False, doubt=doubt)
+
+
+def misprint(approved: str, printed: str) -> str | None:
+    """A word that is one letter out. A reader of meaning would look straight past it."""
+    old, new = ([word for word in words(text) if word.isalpha()] for text in (approved, printed))
+    lost, gained = [word for word in old if word not in new], [word for word in new if word not in old]
+    alone = DamerauLevenshtein.distance("".join(old), "".join(new), score_cutoff=1) == 1
+    for was, now in product(lost[:50], gained[:50]):
+        if DamerauLevenshtein.distance(was, now) == 1 and (
+            alone or (len(was) > 3 and stem(was) != stem(now))
+        ):
+            return f"one letter differs: {was}, {now}"
+    return None
 
 
 def _doubt(line: SpecificationLine, printed: PrintedLine, differs: bool) -> str | None:

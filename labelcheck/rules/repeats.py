@@ -1,5 +1,6 @@
 """Further printings of a line, under a rulebook that allows them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -32,7 +33,9 @@ def find_repeats(packet: Packet, readings: Sequence[Reading], rulebook: Rulebook
                 printed[first].text, printed[at].text
             )
         else:
-            belongs = fuzz.ratio(canonical(line.text), text) >= _ALIKE
+            belongs = (
+                fuzz.ratio(*(re.sub(r"\d", "0", each) for each in (canonical(line.text), text))) >= _ALIKE
+            )
         if belongs:
             repeats[line.id].append(at)
     return repeats

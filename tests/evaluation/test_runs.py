@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from labelcheck import LabelcheckError, Measure, Thresholds, build_corpus, compare, open_run, rescore, run
+from labelcheck.evaluation.corpus import shipped_corpora
 from labelcheck.evaluation.marking import mark_lines, mark_measures
 from labelcheck.evaluation.records import readable_runs
 from labelcheck.evaluation.statistics import Rate, mcnemar
@@ -12,7 +13,9 @@ from tests.samples import PACKET, ROOT
 FLOOR_RUNS = [
     r.name
     for r in readable_runs(ROOT / "runs")
-    if r.header.reader in FLOORS and r.header.stage == "in-sample"
+    if r.header.reader in FLOORS
+    and r.header.stage == "in-sample"
+    and r.header.corpus.name in shipped_corpora()
 ]
 
 

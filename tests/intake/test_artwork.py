@@ -247,3 +247,9 @@ def test_bad_artwork_gets_a_sentence(artwork, message):
 def test_files_the_wrong_way_round():
     with pytest.raises(LabelcheckError, match="wrong way round"):
         load_proof(pdf(PLAIN), sheet(NAME))
+
+
+@pytest.mark.parametrize(("printed", "held"), [("Keep refrigeratd.", ("S-01",)), ("Keep in the fridge.", ())])
+def test_a_wrong_letter_in_adaptable_copy_is_held_whatever_the_reader_says(printed, held):
+    packet = load_proof(sheet(("Storage", "Keep refrigerated.")), pdf([(20, 60, printed)]))
+    assert check(packet, "lenient").hold_lines == held

@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
-from labelcheck.intake.artwork.fragment import COLUMN_GAP, Fragment
+from labelcheck.domain.packet import Source
+from labelcheck.intake.artwork.fragment import COLUMN_GAP, Fragment, around
 from labelcheck.wording.elements import element_named
 
 _FIGURE = re.compile(
-    r"[<>~]?\s?[\dO][\d.,]*\s?(?:[a-zµ%]{0,4}\b|%)[\d\s.,/%*†()a-zµ]{0,24}|trace|nil", re.IGNORECASE
+    r"[<>~]?\s?(?:\d|O(?= ?m?g))[\d.,]*\s?(?:[a-zµ%]{0,4}\b|%)[\d\s.,/%*†()a-zµ]{0,24}|trace|nil",
+    re.IGNORECASE,
 )
 _JUSTIFIED_GAP = 9.0
 _LEADING = 1.75
@@ -47,11 +49,23 @@ def _lines(fragments: list[Fragment]) -> list[Fragment]:
         to_the_left = [x for near in (row - 1, row, row + 1) for x in open_lines[near] if level(x, fragment)]
         left = max(to_the_left, key=lambda line: line.end, default=None)
         if left and _continues(left, fragment, [x for near in (row - 1, row, row + 1) for x in rows[near]]):
-            left.tokens += fragment.tokens
+            _extend(left, fragment)
         else:
             lines.append(Fragment(list(fragment.tokens), fragment.angle, fragment.baseline, fragment.size))
             open_lines[row].append(lines[-1])
     return lines
+
+
+def _extend(line: Fragment, more: Fragment) -> None:
+    """A word may be drawn in two parts, with no space between them."""
+    last, (first, *rest) = line.tokens[-1], more.tokens
+    if last.source is first.source is Source.LIVE_TEXT and first.start - last.end < 0.1 * line.size:
+        line.tokens[-1] = last._replace(
+            text=last.text + first.text, end=first.end, box=around([last.box, first.box])
+        )
+    else:
+        line.tokens.append(first)
+    line.tokens += rest
 
 
 def _continues(left: Fragment, right: Fragment, nearby: list[Fragment]) -> bool:

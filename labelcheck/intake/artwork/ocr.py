@@ -19,23 +19,49 @@ _SURE = 0.9
 
 def read_ink(page: Pixels) -> list[Fragment]:
     fragments = []
+    known: list[tuple[Corners, int]] = []
     # "9 g" upside down is "66". So long lines go first, and a line is presumed to run as its nearest neighbour does.
-    known: dict[bool, list[tuple[Corners, bool]]] = {True: [], False: []}
     for corners in sorted(find_text(page), key=lambda line: -np.ptp(line, axis=0).max()):
-        tall = math.dist(corners[0], corners[3]) > 1.9 * math.dist(corners[0], corners[1])
-        flipped = min(known[tall], key=lambda line: _distance(line[0], corners), default=(corners, False))[1]
-        strip = cut_strip(page, np.roll(corners, -(tall + 2 * flipped), axis=0))
-        characters = strip.read()
-        if _mean(characters) < 0.97:
-            other = cut_strip(page, np.roll(corners, -(tall + 2 * (not flipped)), axis=0))
-            presumption = 0.25 * len(characters) if known[tall] and len(characters) < 6 else 0.0
-            if _merit(turned := other.read()) > _merit(characters) + presumption:
-                strip, characters, flipped = other, turned, not flipped
+        shape = math.dist(corners[0], corners[3]) / max(1.0, math.dist(corners[0], corners[1]))
+        turns = [1, 3] if shape > 1.9 else [0, 2] if shape < 1 / 1.9 else [0, 1, 2, 3]
+        like = [line for line in known if line[1] in turns]
+        presumed = min(like, key=lambda line: _distance(line[0], corners))[1] if like else None
+        turn, strip, characters = _best_way_up(page, corners, turns, presumed)
         if len(characters) > 5 and _mean(characters) > _SURE:
-            known[tall].append((corners, flipped))
+            known.append((corners, turn))
         if _marks(characters) and strip.ink.any():
-            fragments += _fragments(strip, _looked_at_again(strip, characters))
+            fragments += [
+                each for each in _fragments(strip, _looked_at_again(strip, characters)) if not _is_dot(each)
+            ]
     return fragments
+
+
+def _best_way_up(
+    page: Pixels, corners: Corners, turns: list[int], presumed: int | None
+) -> tuple[int, Strip, list[Character]]:
+    tried = []
+    for turn in sorted(turns, key=lambda turn: turn != presumed):
+        strip = cut_strip(page, np.roll(corners, -turn, axis=0))
+        characters = strip.read()
+        if len(characters) < 6 and _mean(characters) < _SURE:
+            characters = max(characters, strip.read(cleaned=True), key=_merit)
+        merit = _merit(characters)
+        tried.append(
+            (
+                merit + 0.25 * len(characters) * (turn == presumed and len(characters) < 6 and merit > 0),
+                turn,
+                strip,
+                characters,
+            )
+        )
+        if _mean(characters) >= 0.97 and (len(characters) > 1 or turn == presumed):
+            break
+    return max(tried, key=lambda each: each[0])[1:]
+
+
+def _is_dot(fragment: Fragment) -> bool:
+    """A solid ornament, which the network reads as a letter O."""
+    return len(fragment.text) == 1 and fragment.text in "Oo0●•" and fragment.tokens[0].weight > 0.25
 
 
 def _distance(a: Corners, b: Corners) -> float:
@@ -92,7 +118,7 @@ def _fragments(strip: Strip, characters: list[Character]) -> list[Fragment]:
         rows = np.flatnonzero(strip.ink[:, start:end].any(axis=1))
         top, bottom = (int(rows[0]), int(rows[-1]) + 1) if rows.size else (0, strip.height)
         token = Token(
-            text=settle_twins("".join(each.text for each in group)),
+            text=settle_twins("".join(each.text for each in group)).replace("°°", "°"),
             start=upright(*strip.on_page(start, bottom), angle)[0],
             end=upright(*strip.on_page(end, bottom), angle)[0] + min(tracking * 1.5, size),
             box=strip.box(start, top, end, bottom),
@@ -104,9 +130,14 @@ def _fragments(strip: Strip, characters: list[Character]) -> list[Fragment]:
         tokens.append(token)
     fragments = split_at_gaps(tokens, angle, 0.0, size)
     for fragment in fragments:
-        # One strip can cross a gutter, and the copy on each side has a baseline of its own.
+        # One strip can cross a gutter, and the copy on each side has a size and baseline of its own.
         start, end = spans[id(fragment.tokens[0])][0], spans[id(fragment.tokens[-1])][1]
-        _, baseline = _size_and_baseline(strip.ink[:, start:end], fragment.text)
+        own_size, baseline = _size_and_baseline(strip.ink[:, start:end], fragment.text)
+        if len(fragments) > 1 and len(fragment.text) > 3:
+            fragment.tokens = [
+                token._replace(weight=token.weight * size / own_size) for token in fragment.tokens
+            ]
+            fragment.size = own_size
         fragment.baseline = upright(*strip.on_page((start + end) / 2, baseline), angle)[1]
     return fragments
 

@@ -10,6 +10,8 @@ from labelcheck.intake.artwork.recognition import Corners
 Bounds = NDArray[np.float32]
 # Copy in separate columns may be joined here. It is parted again at the gap in its ink.
 _REACH = 1.3
+# A photograph is full of stray marks, and reading them all would take too long.
+_MOST_STRAYS, _MOST_OVERLOOKED = 400, 12
 
 
 def bounds(line: Corners) -> Bounds:
@@ -23,9 +25,32 @@ def whole_rows(lines: list[Corners], marks: Bounds) -> list[Corners]:
     for axis in (0, 1):
         boxes = _joined(boxes, axis)
     boxes = [_extended(box, marks) for box in boxes]
+    boxes += _overlooked(boxes, marks)
     for axis in (0, 1):
         boxes = _joined(boxes, axis)
     return slanted + [box[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2) for box in boxes]
+
+
+def _overlooked(boxes: list[Bounds], marks: Bounds) -> list[Bounds]:
+    """A figure such as "6 g" may be missed altogether. Marks in a row, or level with a line, get a box."""
+    sizes = marks[:, 2:] - marks[:, :2]
+    centres = (marks[:, :2] + marks[:, 2:]) / 2
+    free = np.ones(len(marks), bool)
+    for box in boxes:
+        free &= ~((box[:2] <= centres) & (centres <= box[2:])).all(axis=1)
+    marks, sizes = marks[free], sizes[free]
+    if len(marks) > _MOST_STRAYS:
+        return []
+    # A shape that recurs is a pattern, not a word.
+    rare = (np.abs(sizes[:, None] - sizes[None]).max(axis=2) <= 1).sum(axis=1) <= 4
+    strays = [mark + np.array([-6, -6, 6, 6], np.float32) for mark in marks[rare & (sizes.max(axis=1) >= 10)]]
+    found = []
+    for row in _joined(_joined(strays, 0), 1):
+        height, middle = row[3] - row[1], (row[1] + row[3]) / 2
+        level = any(box[1] < middle < box[3] and 0.6 < height / (box[3] - box[1]) < 1.4 for box in boxes)
+        if level or not any(np.array_equal(row, stray) for stray in strays):
+            found.append(row)
+    return found[:_MOST_OVERLOOKED]
 
 
 def _sides(line: Corners) -> tuple[float, float]:

@@ -140,9 +140,12 @@ def _split_nearly(piece: Piece, keys: list[str]) -> list[Piece]:
             for b in cuts[first + 1 :]:
                 if offsets[b] - offsets[a] > 1.6 * len(key):
                     break
-                if (
-                    ratio := fuzz.ratio(piece.key[offsets[a] : offsets[b]], key, score_cutoff=_NEARLY)
-                ) > score:
+                # Cutting in the middle of a wrapped sentence needs a closer likeness.
+                mid_sentence = sum(
+                    0 < at < len(words) and words[at].before is Joint.LINE_END for at in (a, b)
+                )
+                ratio = fuzz.ratio(piece.key[offsets[a] : offsets[b]], key) - 10 * mid_sentence
+                if ratio >= _NEARLY and ratio > score:
                     score, start, end = ratio, a, b
     if not score:
         return list(_statements(words))

@@ -70,7 +70,7 @@ def _write(folder: Path, random: Random, per_form: int) -> Key:
             suffix, proof = export.suffix, as_image(proof, export)
         (folder / f"{name}{suffix}").write_bytes(proof)
         truths[name] = job.draft.truth(f"{form}, {'faulty' if fault else 'good'}", rulebook)
-    key = Key(version=1, origin=_ORIGIN, packets=truths)
+    key = Key(version=1, origin=_ORIGIN, in_sample=True, packets=truths)
     key.save(folder)
     return key
 
