@@ -7,10 +7,12 @@ from parts.text import plain
 st.set_page_config(page_title="labelcheck", layout="wide")
 page = st.navigation(
     [
-        st.Page("views/accuracy.py", title="Accuracy", default=True),
+        st.Page("views/case.py", title="Business case", default=True),
+        st.Page("views/accuracy.py", title="Accuracy"),
         st.Page("views/cost.py", title="Cost"),
         st.Page("views/packets.py", title="Packets"),
         st.Page("views/check.py", title="Check a proof"),
+        st.Page("views/method.py", title="Method"),
     ],
     position="top",
 )

@@ -53,7 +53,9 @@ def _pickable(*fields: str) -> alt.Parameter:
 
 def rates(ink: str, title: str, subtitle: str) -> alt.TopLevelMixin:
     """A bar for each run, with its 95% interval and its count."""
-    base = _base().encode(y=alt.Y("Run:N", sort=None, title=None), tooltip=["Run:N", "Result:N"])
+    base = _base().encode(
+        y=alt.Y("Run:N", sort=None, title=None, axis=alt.Axis(labelLimit=120)), tooltip=["Run:N", "Result:N"]
+    )
     axis = alt.Axis(format="%", values=[0, 0.5, 1])
     x = alt.X("Rate:Q", title=None, scale=alt.Scale(domain=[0, 1.4], nice=False), axis=axis)
     bars = base.mark_bar(cursor="pointer").encode(x=x, color=_COLOUR).add_params(_pickable("Run"))
@@ -83,16 +85,17 @@ def families(ink: str, title: str) -> alt.TopLevelMixin:
     return alt.layer(cells.add_params(_pickable("Run", "Family")), counts, title=title, height=alt.Step(26))
 
 
-def bill(ink: str, title: str) -> alt.TopLevelMixin:
-    """A bar for each rate card, divided by where the money goes."""
-    parts = ["Fresh input", "Cached input", "Output"]
-    base = _base().encode(y=alt.Y("Card:N", sort=None, title=None, axis=alt.Axis(labelLimit=170)))
-    shades = alt.Scale(domain=parts, range=["#5b7c99", "#b4c7d6", "#c98b4b"])
+def stacked(ink: str, title: str) -> alt.TopLevelMixin:
+    """A bar of dollars for each name, divided by where they go."""
+    base = _base().encode(y=alt.Y("Name:N", sort=None, title=None, axis=alt.Axis(labelLimit=170)))
+    shades = alt.Scale(range=["#b4c7d6", "#5b7c99", "#e3c08d", "#b5543c", "#6b5b95"])
     bars = base.mark_bar().encode(
-        x=alt.X("Dollars:Q", title=None, axis=alt.Axis(format="$,~f", tickCount=5)),
-        color=alt.Color("Part:N", scale=shades, legend=alt.Legend(orient="top", title=None)),
+        x=alt.X("Dollars:Q", title=None, axis=alt.Axis(format="$,~f", tickCount=4)),
+        color=alt.Color(
+            "Part:N", sort=None, scale=shades, legend=alt.Legend(orient="bottom", title=None, columns=3)
+        ),
         order="Order:Q",
-        tooltip=["Card:N", "Part:N", alt.Tooltip("Dollars:Q", format="$,.4f")],
+        tooltip=["Name:N", "Part:N", alt.Tooltip("Dollars:Q", format="$,.2f")],
     )
     totals = base.mark_text(align="left", dx=5, color=ink).encode(x="sum(Dollars):Q", text="Total:N")
-    return alt.layer(bars.add_params(_pickable("Card")), totals, title=title, height=alt.Step(24))
+    return alt.layer(bars.add_params(_pickable("Name")), totals, title=title, height=alt.Step(30))

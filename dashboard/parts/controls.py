@@ -2,9 +2,16 @@
 
 import streamlit as st
 
+from labelcheck.costing.assumptions import LEVERS, Assumptions
 from labelcheck.costing.cards import volumes
 
-DEFAULT_VOLUME = 200
+
+def assumption(name: str) -> float:
+    lever, default = LEVERS[name], float(getattr(Assumptions(), name))
+    limits = (0.0, float(lever.most), default, float(lever.step))
+    return st.number_input(
+        lever.label, *limits, format="%g", key=name, bind="query-params", persist_state="session", width=240
+    )
 
 
 def monthly_volume() -> int:
@@ -19,7 +26,7 @@ def monthly_volume() -> int:
         "Proofs a month",
         1,
         10**9,
-        DEFAULT_VOLUME,
+        int(Assumptions().proofs),
         50,
         key="proofs",
         bind="query-params",

@@ -28,7 +28,8 @@ st.markdown(f"#### {plain(headline(trial.best, best))}")
 shown = [m for m in (*HEADLINES[:3], Measure.FAULTY_HELD, Measure.GOOD_HELD) if best[m].total][:3]
 for column, measure in zip(st.columns(len(shown)), shown, strict=True):
     with column:
-        subtitle = DIRECTION.get(measure, "More is better")
+        stages = ", ".join(dict.fromkeys(card.run.header.stage for card in cards.values()))
+        subtitle = f"{DIRECTION.get(measure, 'More is better')} ({stages})"
         if mark := charts.draw(
             charts.rates, rate_rows(cards, measure), measure.name, measure.value, subtitle
         ):

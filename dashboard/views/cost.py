@@ -52,7 +52,7 @@ prices = priced[source]
 
 answer.markdown(f"#### {plain(bill_sentence(prices, monthly))} The free readers cost {plain(dollars(0))}.")
 charts.draw(
-    charts.bill, share_rows(prices, monthly), "bill", "The monthly bill on each card, and where it goes"
+    charts.stacked, share_rows(prices, monthly), "bill", "The monthly bill on each card, and where it goes"
 )
 st.caption(plain(f"{tokens_in_words(workloads[source])} {price_source(on)}"))
 
@@ -75,6 +75,6 @@ st.markdown(
 - **Cache rules.** A cache entry lasts 5 to 30 minutes, writing one costs extra, and a prefix as short as
   `model-lean`'s is not cached at all. For proofs that trickle in, switch on *No cache*.
 - **Reasoning, retries, tax and negotiated rates.** Batch rates also mean waiting for the answer.
-- **People.** Time spent on held proofs is not in this bill.
+- **People.** Time spent on held proofs is not in this bill. *Business case* adds it.
 """
 )

@@ -1,5 +1,6 @@
 """Compare two runs on the packets that both checked."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,14 +57,19 @@ class Comparison(NamedTuple):
     """The packets on which the two gave different findings."""
 
 
-def comparable(first: Run, second: Run) -> bool:
+def _comparable(first: Run, second: Run) -> bool:
     a, b = first.header, second.header
     return (a.corpus.sha256, a.rulebook.sha256) == (b.corpus.sha256, b.rulebook.sha256)
 
 
 def compare(first: str | Path | Run | Scorecard, second: str | Path | Run | Scorecard) -> Comparison:
     a, b = (run if isinstance(run, Scorecard) else rescore(run) for run in (first, second))
-    if not comparable(a.run, b.run):
+    return _compare(a, b)
+
+
+@lru_cache(maxsize=64)
+def _compare(a: Scorecard, b: Scorecard) -> Comparison:
+    if not _comparable(a.run, b.run):
         raise LabelcheckError(
             f"{a.run.name} and {b.run.name} cannot be compared: they differ in corpus, answer key or rulebook."
         )

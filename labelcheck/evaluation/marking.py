@@ -15,6 +15,7 @@ class Measure(StrEnum):
     HARMLESS_HELD = "Harmless rewordings held"
     PROOFS = "Whole proofs right"
     LINES = "Lines right"
+    FAULTS_CAUGHT = "Other faults caught"
     FAULTY_HELD = "Faulty proofs held"
     GOOD_HELD = "Good proofs held"
     COUNTERPART = "Counterpart right"
@@ -49,6 +50,10 @@ class LineMark(NamedTuple):
     def right(self) -> bool:
         return self.expected is self.given
 
+    @property
+    def held(self) -> bool:
+        return self.given not in (Finding.CONFORMS, None)
+
 
 def mark_lines(truth: Truth, result: Result | None) -> tuple[LineMark, ...]:
     """Where there is no result, because the check failed, every line is wrong."""
@@ -73,15 +78,12 @@ def mark_measures(
     thresholds: Thresholds,
 ) -> dict[Measure, list[bool]]:
     """For each measure that applies to this packet, the outcome of each of its trials."""
-    reworded = [mark for mark in marks if mark.rewording]
+    faulty = [mark for mark in marks if mark.expected is not Finding.CONFORMS]
     outcomes = {
         Measure.LINES: [mark.right for mark in marks],
-        Measure.CAUGHT: [
-            mark.given not in (Finding.CONFORMS, None)
-            for mark in reworded
-            if mark.expected is not Finding.CONFORMS
-        ],
-        Measure.HARMLESS_HELD: [not mark.right for mark in reworded if mark.expected is Finding.CONFORMS],
+        Measure.CAUGHT: [mark.held for mark in faulty if mark.rewording],
+        Measure.FAULTS_CAUGHT: [mark.held for mark in faulty if not mark.rewording],
+        Measure.HARMLESS_HELD: [not x.right for x in marks if x.rewording and x.expected is Finding.CONFORMS],
     }
     if truth.recommendation is None:
         return outcomes

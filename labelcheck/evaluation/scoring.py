@@ -90,6 +90,10 @@ class Scorecard:
     def calls(self) -> list[Call]:
         return [marked.call for marked in self.packets.values() if marked.call]
 
+    @cached_property
+    def failed_calls(self) -> int:
+        return sum(bool(call.failure) for call in self.calls)
+
 
 def rescore(run: str | Path | Run, thresholds: Thresholds = DEFAULT_THRESHOLDS) -> Scorecard:
     """Score a recorded run. No reader is called, and the record is not changed."""

@@ -86,9 +86,7 @@ def load_shelf(files: Iterable[Path], score: Callable[[Path], Scorecard] = resco
     trials = []
     for cards in groups.values():
         cards.sort(key=lambda card: (order.get(card.run.header.reader, len(order)), card.run.header.started))
-        trials.append(
-            Trial(dict(zip(_distinct(card.run.header.title for card in cards), cards, strict=True)))
-        )
+        trials.append(Trial(dict(zip(_distinct(_label(card, cards) for card in cards), cards, strict=True))))
     # The latest blind test is the best evidence, so it comes first.
     trials.sort(key=lambda trial: (-trial.blind_since, -len(trial.cards)))
     names = _distinct(next(iter(trial.cards.values())).run.header.corpus.name for trial in trials)
@@ -106,6 +104,16 @@ def matching(
         and recommendation in (None, marked.recommendation)
         and (not only_wrong or marked.right is False)
     ]
+
+
+def _label(card: Scorecard, trial: list[Scorecard]) -> str:
+    header = card.run.header
+    beside_a_blind_run = any(other.run.header.stage is Stage.BLIND for other in trial)
+    return (
+        f"{header.title} ({header.stage})"
+        if beside_a_blind_run and header.stage is not Stage.BLIND
+        else header.title
+    )
 
 
 def _distinct(names: Iterable[str]) -> list[str]:

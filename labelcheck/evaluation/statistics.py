@@ -30,11 +30,12 @@ class Rate(NamedTuple):
         scale = self.total + _Z**2
         return max(0.0, (centre - reach) / scale), min(1.0, (centre + reach) / scale)
 
+    @property
+    def span(self) -> str:
+        return "{:.1%} to {:.1%}".format(*self.interval) if self.interval else "–"
+
     def __str__(self) -> str:
-        if not self.interval:
-            return "–"
-        low, high = self.interval
-        return f"{self.hits:,}/{self.total:,} = {self.value:.1%} ({low:.1%} to {high:.1%})"
+        return f"{self.hits:,}/{self.total:,} = {self.value:.1%} ({self.span})" if self.total else "–"
 
 
 def mcnemar(only_first: int, only_second: int) -> float:

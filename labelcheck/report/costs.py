@@ -55,7 +55,7 @@ def bill_rows(prices: list[Price], monthly: int) -> list[Row]:
 def share_rows(prices: list[Price], monthly: int) -> list[Row]:
     return [
         {
-            "Card": price.card,
+            "Name": price.card,
             "Part": part,
             "Order": order,
             "Dollars": float(amount * monthly),

@@ -36,9 +36,7 @@ def scorecard_text(card: Scorecard, every_field: bool = False) -> list[str]:
         rows += ["  As the model gave it, before code rechecked it:"]
         rows += [f"    {measure:<26}{card.as_given[measure]}" for measure in HEADLINES]
     if card.calls:
-        rows.append(
-            f"  {len(card.calls):,} calls, of which {sum(bool(call.failure) for call in card.calls):,} failed."
-        )
+        rows.append(f"  {len(card.calls):,} calls, of which {card.failed_calls:,} failed.")
     if any(card.guards):
         rows.append(
             "  Guards: {:,} routing notes flagged, {:,} model explanations withheld.".format(*card.guards)

@@ -1,7 +1,7 @@
 """What is sent to a model, and the shape of the reply that is asked for."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -10,9 +10,10 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from labelcheck.domain.call import Usage
 from labelcheck.domain.packet import Packet
 from labelcheck.domain.result import Finding, Recommendation
-from labelcheck.domain.rulebook import Rulebook
+from labelcheck.domain.rulebook import Rulebook, usual_rulebook
 from labelcheck.intake.packet_text import render_packet
-from labelcheck.reading.reader import Rewording
+from labelcheck.reading.locator import locate
+from labelcheck.reading.reader import Rewording, find_rewordings, veto
 from labelcheck.resources import data_file
 
 # Only for saying what a call is likely to cost. Every recorded count is the provider's own.
@@ -99,6 +100,19 @@ def lean_prompt(rewordings: Sequence[Rewording], rulebook: Rulebook) -> Prompt:
         _lean_reply(len(lines)),
         [line["line"] for line in lines],
     )
+
+
+def example_prompts(packets: Iterable[Packet]) -> dict[str, Prompt]:
+    """Each model reader's prompt for the first packet that both would send."""
+    for packet in packets:
+        if rewordings := unsettled(packet, rulebook := usual_rulebook(packet)):
+            return {"model": whole_prompt(packet, rulebook), "model-lean": lean_prompt(rewordings, rulebook)}
+    return {}
+
+
+def unsettled(packet: Packet, rulebook: Rulebook) -> list[Rewording]:
+    """The reworded lines that no rule vetoes."""
+    return [each for each in find_rewordings(packet, locate(packet), rulebook) if not veto(each)]
 
 
 @cache

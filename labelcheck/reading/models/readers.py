@@ -13,7 +13,14 @@ from labelcheck.domain.result import Answer, LineResult, Recommendation, Result
 from labelcheck.domain.rulebook import Rulebook
 from labelcheck.errors import Halt, first_problem
 from labelcheck.reading.locator import locate
-from labelcheck.reading.models.prompts import LeanReply, Prompt, WholeReply, lean_prompt, whole_prompt
+from labelcheck.reading.models.prompts import (
+    LeanReply,
+    Prompt,
+    WholeReply,
+    lean_prompt,
+    unsettled,
+    whole_prompt,
+)
 from labelcheck.reading.models.provider import Provider
 from labelcheck.reading.models.settings import Settings, load_settings
 from labelcheck.reading.reader import MODEL_ALONE, Reader, Verdict, find_rewordings, readings_from, veto
@@ -93,7 +100,7 @@ class Lean(ModelReader):
     name = "model-lean"
 
     def prompt(self, packet: Packet, rulebook: Rulebook) -> Prompt | None:
-        rewordings = [each for each in find_rewordings(packet, locate(packet), rulebook) if not veto(each)]
+        rewordings = unsettled(packet, rulebook)
         return lean_prompt(rewordings, rulebook) if rewordings else None
 
     def answer(self, packet: Packet, rulebook: Rulebook) -> Answer:

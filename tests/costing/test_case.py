@@ -1,0 +1,78 @@
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from labelcheck import cost, run
+from labelcheck.costing.assumptions import Assumptions
+from labelcheck.costing.case import BY_HAND, break_even, flips, options
+from labelcheck.costing.evidence import Evidence, Measured, gather
+from labelcheck.evaluation.history import history
+from labelcheck.evaluation.records import run_files
+from labelcheck.evaluation.shelf import load_shelf
+from labelcheck.evaluation.statistics import Rate
+from labelcheck.reading.models.readers import Lean
+from tests.mock_provider import MockProvider
+from tests.samples import ROOT
+
+READER = Measured("r", "r", "blind", Rate(90, 100), Rate(10, 100), Rate(5, 5), False, 0)
+EVIDENCE = Evidence("c", None, (READER,), Rate(), None, ())
+ASSUMED = Assumptions(100, 20, 5, 6, 60, 100, 2, 8, 5, 1000)
+
+
+def recommended(*names):
+    evidence = gather(load_shelf(ROOT / "runs" / f"{name}.jsonl" for name in names))
+    return evidence.corpus, options(evidence, Assumptions())[0].name
+
+
+def test_the_recommendation_follows_the_runs():
+    blind = [f"hard-sealed-2-{reader}" for reader in ("diff", "keyword", "lenient")]
+    assert recommended("hard-dev-local", "hard-sealed-2-local", *blind) == ("hard-sealed-2", "local")
+    assert recommended(*blind) == ("hard-sealed-2", "diff")
+    assert recommended("hard-sealed-keyword") == ("hard-sealed", BY_HAND)
+
+
+def test_a_worked_example():
+    reader, by_hand = options(EVIDENCE, ASSUMED)
+    assert by_hand.costs == pytest.approx((500, 2000, 60, 500, 0))
+    # 9.8 faults and 10 harmless lines are held; 0.2 faults pass the reader, and people miss 5% of the 9.8.
+    assert reader.costs == pytest.approx((500, 0, 118.8, 690, 0))
+    assert reader.low < reader.costs.total < reader.high
+
+
+@given(st.tuples(*[st.floats(0, 100)] * 9))
+def test_sign_off_is_never_saved_and_the_answer_really_flips(values):
+    assumed = Assumptions(50, *values)
+    ranked = options(EVIDENCE, assumed)
+    assert len({option.costs.sign_off for option in ranked}) == 1
+    for flip in flips(EVIDENCE, assumed):
+        assert (
+            options(EVIDENCE, assumed._replace(**{flip.lever: flip.value}))[0].name
+            == flip.winner
+            != ranked[0].name
+        )
+
+
+def test_the_break_even_margin_pays_the_bill_exactly():
+    _, (cheapest, *_) = break_even(EVIDENCE, ASSUMED, cost("published", on=date(2026, 12, 25)))
+    # Every harmless rewording held would cost 100 lines of 6 minutes at a dollar a minute.
+    assert cheapest.fewer_held * 600 == pytest.approx(cheapest.bill)
+    _, margins = break_even(EVIDENCE, ASSUMED._replace(reworded=0), cost("published"))
+    assert {each.fewer_held for each in margins} == {None}
+
+
+def test_history_flags_a_worse_run_and_says_what_changed(tmp_path):
+    def holds_all(reply):
+        for line in reply["lines"]:
+            line["substance_carried"] = False
+
+    run("standard", MockProvider().reader(Lean), out=tmp_path)
+    run("standard", "diff", out=tmp_path)
+    run("standard", MockProvider(holds_all).reader(Lean, model="other"), out=tmp_path)
+    events = history(load_shelf(run_files(tmp_path)))
+    assert [(event.worse, event.changed) for event in events] == [
+        (True, ["model: gpt-5.6-luna to other"]),
+        (False, []),
+        (False, []),
+    ]
