@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench floors pins
+.PHONY: run test lint bench floors figures pins
 
 run: .venv/.run
 	$(BIN)/labelcheck dashboard
@@ -13,12 +13,16 @@ lint: .venv/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/python scripts/figures.py --check
 
 bench: .venv/.test
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 floors: .venv/.run
 	$(BIN)/python scripts/record_floors.py
+
+figures: .venv/.run
+	$(BIN)/python scripts/figures.py
 
 pins: .venv/.test
 	$(BIN)/pip install --quiet uv

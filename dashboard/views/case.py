@@ -40,7 +40,8 @@ with first_screen:
     problem, picture = st.columns([2, 3], gap="large")
     with problem:
         st.markdown(
-            "Designers reword approved copy. Usually no harm is done, and a slip can look the more innocent of the two:"
+            "Designers reword approved copy. A *reader* compares each line of a proof with it, "
+            "and holds the doubtful ones for a person. It has to tell these apart:"
         )
         if evidence.example:
             st.html(render("example.html", example=evidence.example))

@@ -41,14 +41,20 @@ try:
         read_file(f, MAX_BYTES) for f in cases[example].files
     ]
     first, artwork = sort_files(given)
-    if artwork:
+    text = ""
+    if not (uploads and artwork):
+        with corrections.expander(
+            "Paste a packet of your own" if artwork else "Edit this packet, or paste your own"
+        ):
+            text = st.text_area(
+                "Packet text", "" if artwork else decode(read_file(first, MAX_BYTES)), height=420
+            )
+            st.button("Check this text")
+    if text.strip() or not artwork:
+        packet, artwork = parse_packet(text, first.name if uploads else "The packet"), []
+    else:
         with verdict:
             packet = read_pair(first, artwork, corrections)
-    else:
-        with corrections.expander("Edit this packet, or paste your own"):
-            text = st.text_area("Packet text", decode(read_file(first, MAX_BYTES)), height=420)
-            st.button("Check this text")
-        packet = parse_packet(text, first.name if uploads else "The packet")
     with verdict, st.spinner("Checking", show_time=True):
         checked = remembered(
             "check", (packet.digest(), reader), lambda: section(packet, check(packet, reader), artwork)

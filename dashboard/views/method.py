@@ -11,10 +11,12 @@ from labelcheck.report.method import corpus_rows, guard_rows, history_rows, prob
 
 FLOW = """digraph {
   rankdir=LR; bgcolor=transparent; edge [color="#8a94a0"]
-  node [shape=box, style="rounded,filled", fillcolor="#dcecec", color="#8a94a0", fontname="sans-serif", fontcolor="#1d232b", margin=0.15]
+  node [shape=box, style="rounded,filled", fillcolor="#dcecec", color="#8a94a0",
+        fontname="sans-serif", fontcolor="#1d232b", margin=0.15]
   files [label="Copy sheet\\nand artwork"]; packet [label="Approved and\\nprinted lines"]
   reader [label="Reader\\nWhich line is which?\\nSame meaning?", fillcolor="#fbe3b8"]
-  rules [label="Rules, in code\\nEvery finding"]; person [label="A person\\ndecides"]; run [label="Run record\\nand these pages"]
+  rules [label="Rules, in code\\nEvery finding"]
+  person [label="A person\\ndecides"]; run [label="Run record\\nand these pages"]
   files -> packet -> reader -> rules -> person; rules -> run
 }"""
 
@@ -75,7 +77,8 @@ elif topic == "Rulebook":
     )
 elif topic == "Prompts":
     st.caption(
-        "As sent for the first standard packet that needs a call. The parts before the reply schema are the same for every packet."
+        "As sent for the first standard packet that needs a call. "
+        "The parts before the reply schema are the same for every packet."
     )
     for reader, prompt in example_prompts(
         case.load() for case in examples().values() if not case.artwork

@@ -13,6 +13,7 @@ from labelcheck.evaluation.records import Stage
 from labelcheck.evaluation.scoring import Scorecard
 from labelcheck.evaluation.shelf import Shelf, is_yardstick
 from labelcheck.evaluation.statistics import Rate
+from labelcheck.wording.comparison import word_differences
 from labelcheck.wording.elements import element_named
 
 _SEARCHED = 150
@@ -116,8 +117,9 @@ def _example(card: Scorecard) -> Example | None:
         if len(sides) == 2
     ]
 
-    def merit(pair: tuple[bool, Example]) -> tuple[bool, float]:
+    def merit(pair: tuple[bool, Example]) -> tuple[bool, bool, float]:
         storage, (approved, harmless, changed) = pair
-        return storage, fuzz.ratio(approved, changed) - fuzz.ratio(approved, harmless)
+        has_words_to_mark = any(span.differs for span in word_differences(approved, changed)[1])
+        return storage, has_words_to_mark, fuzz.ratio(approved, changed) - fuzz.ratio(approved, harmless)
 
     return max(examples, key=merit)[1] if examples else None

@@ -12,6 +12,7 @@ from labelcheck.errors import LabelcheckError
 from labelcheck.evaluation.marking import Measure
 from labelcheck.evaluation.records import Header, Purpose, Stage
 from labelcheck.evaluation.scoring import Scorecard, rescore
+from labelcheck.intake.packet_text import render_packet
 from labelcheck.reading.readers import READERS
 
 
@@ -31,6 +32,8 @@ class Trial:
         """The usable reader with the most proofs right, or failing that the most lines."""
         cards = self.whole or self.cards
         usable = [name for name, card in cards.items() if not is_yardstick(card)] or list(cards)
+        # A run that was tuned after the fact is no rival to a blind one.
+        usable = [name for name in usable if cards[name].run.header.stage is Stage.BLIND] or usable
         return max(
             usable, key=lambda name: (cards[name][Measure.PROOFS].hits, cards[name][Measure.LINES].hits)
         )
@@ -59,7 +62,7 @@ class Shelf:
         for card in sorted(self.cards, key=lambda card: card.run.header.started, reverse=True):
             if card.run.header.reader == reader and (marked := card.packets.get(packet.id)):
                 entry = card.run.entry(marked.position)
-                if entry.answer and entry.packet == packet:
+                if entry.answer and entry.packet and render_packet(entry.packet) == render_packet(packet):
                     return card.run.header, entry.answer
         return None
 

@@ -11,6 +11,8 @@ from labelcheck.evaluation.published import published_run
 from labelcheck.report.html import render
 from labelcheck.report.tables import Row
 
+# Options this close are as good as each other.
+_LEVEL = 1.01
 _PARTS = {
     "sign_off": "Sign-off",
     "comparing": "Comparing by hand",
@@ -48,7 +50,8 @@ class BusinessCase:
         overlap = (
             "overlaps that, so the runs do not settle it" if self.best.high > rival.low else "is clear of it"
         )
-        return f"The next best is {rival.name}, at {_span(rival)}. {_capital(self.best.name)}, at {_span(self.best)}, {overlap}."
+        ours = f"{_capital(self.best.name)}, at {_span(self.best)}, {overlap}."
+        return f"The next best is {rival.name}, at {_span(rival)}. {ours}"
 
     @property
     def deciding(self) -> str:
@@ -111,7 +114,9 @@ class BusinessCase:
             {
                 "If the artwork house": house,
                 "In 100 proofs": "{:g} harmless, {:g} changed".format(*ARTWORK_HOUSES[house]),
-                "Use": ranked[0].name,
+                "Use": " or ".join(
+                    x.name for x in ranked[:2] if x.costs.total <= _LEVEL * ranked[0].costs.total
+                ),
                 "A month": dollars(ranked[0].costs.total),
                 "Next best": f"{ranked[1].name}, {dollars(ranked[1].costs.total)}" if ranked[1:] else None,
             }
@@ -148,8 +153,8 @@ class BusinessCase:
         evidence, published = self.evidence, published_run()
         paid, keyword = published.readers["paid call, rechecked by code"], published.readers["keyword floor"]
         said = [
-            f"The rates come from the corpus {evidence.corpus}. {evidence.origin or ''} Your own proofs may give other rates.",
-            "The shipped corpora are invented, and their keys are model-labelled. No real designer's rewording is in them.",
+            f"The rates come from {evidence.corpus}. {evidence.origin or ''} Your proofs may give other rates.",
+            "The shipped corpora are invented and their keys are model-labelled, with no real designer's rewording.",
             *(
                 f"In an earlier blind test ({corpus}), {x.name} as it then was caught {x.caught.hits} of {x.caught.total} "
                 f"changes and held {x.held.hits} of {x.held.total} harmless rewordings."
@@ -162,7 +167,8 @@ class BusinessCase:
                 if x.bill is None
             ),
             "Times, wages, fault rates and the cost of a miss are assumptions. Set-up and training are not counted.",
-            "Colour, type size, barcodes, logos and the law are not checked. Sign-off stays with a person, and is never counted as saved.",
+            "Colour, type size, barcodes, logos and the law are not checked.",
+            "Sign-off stays with a person, and is never counted as saved.",
             f"Other people's result, on {published.packets} other packets: a hosted model got {paid.proofs} whole proofs "
             f"right and keyword code got {keyword.proofs}.",
         ]

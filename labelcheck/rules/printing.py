@@ -1,7 +1,6 @@
 """How one printing of a line stands against its approved copy."""
 
 import re
-from collections import Counter
 from itertools import product
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from labelcheck.domain.packet import PrintedLine, Source, SpecificationLine, Wor
 from labelcheck.domain.rulebook import Rulebook
 from labelcheck.wording.comparison import canonical, same_wording
 from labelcheck.wording.confusables import skeleton
+from labelcheck.wording.elements import element_named
 from labelcheck.wording.phrases import stem, words
 
 # Between two digits a space changes the number. Elsewhere OCR cannot be sure that it is there.
@@ -81,17 +81,14 @@ def _unemphasised(line: SpecificationLine, printed: PrintedLine, unsure_counts: 
     body = [word for word in printed.words if sum(map(str.isalpha, word.text)) > 2]
     # In a list that is all capitals or all bold, neither makes a word stand out.
     capitals_tell = sum(word.text.isupper() for word in body) < 0.9 * len(body)
-    bold_tells = (
-        not all(word.bold for word in body) or len(line.emphasised) * 2 >= len(body) - 2 or len(body) < 8
-    )
+    bold_tells = element_named(line.element) != "ingredients" or not all(word.bold for word in body)
 
     def stands_out(word: Word) -> bool:
         bold = unsure_counts if word.bold is None else word.bold
         return (bold and bold_tells) or (capitals_tell and bool(re.search(r"[A-ZÀ-Þ]{3}", word.text)))
 
     marked = "".join(word.text.lower().strip("-") if stands_out(word) else ";" for word in printed.words)
-    return tuple(
-        name
-        for name, times in Counter(line.emphasised).items()
-        if marked.count(name.replace(" ", "")) < times
-    )
+    # Counted the same way on both sides, so that a bold "buttermilk" cannot stand in for a plain "milk".
+    required = ";".join(line.emphasised).replace(" ", "")
+    names = {name: name.replace(" ", "") for name in line.emphasised}
+    return tuple(name for name, closed in names.items() if marked.count(closed) < required.count(closed))

@@ -253,3 +253,9 @@ def test_files_the_wrong_way_round():
 def test_a_wrong_letter_in_adaptable_copy_is_held_whatever_the_reader_says(printed, held):
     packet = load_proof(sheet(("Storage", "Keep refrigerated.")), pdf([(20, 60, printed)]))
     assert check(packet, "lenient").hold_lines == held
+
+
+def test_one_emphasised_allergen_does_not_stand_in_for_another():
+    rows = [("Ingredients", "Ingredients: Rice, BUTTERMILK (MILK), salt.")]
+    result = checked(rows, pdf([(10, 60, "Ingredients: Rice, BUTTERMILK (milk), salt.")]))
+    assert result.lines[0].changes == ("allergen not emphasised: milk",)

@@ -37,6 +37,7 @@ class Glyph:
     owners: set[int]
     trusted: bool
     """Its text is its glyph's own, as far as the file says."""
+    after_space: bool = False
     seen: bool = False
 
 
@@ -153,6 +154,9 @@ def _glyph(text: Any, at: int, project: _Projection, numbers: dict[int, int]) ->
         font=f"{font} {_address(raw.FPDFTextObj_GetFont(owner))}",
         bold=stroked or bool(_BOLD.search(font)),
         owners={numbers.get(_address(owner), 0)},
+        after_space=at > 0
+        and raw.FPDFText_GetUnicode(text, at - 1) == 32
+        and not raw.FPDFText_IsGenerated(text, at - 1),
         trusted=not (unmapped or mirrored or _has_replacement_text(owner)),
     )
 

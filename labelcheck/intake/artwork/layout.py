@@ -18,11 +18,12 @@ _LEADING = 1.75
 Stack = list[Fragment]
 
 
-def stacks(fragments: list[Fragment]) -> list[Stack]:
+def stacks(fragments: list[Fragment], loose: bool) -> list[Stack]:
+    """Where `loose`, any wide gap that other copy stands above or below is a word space, and not a gutter."""
     by_angle: dict[int, list[Fragment]] = defaultdict(list)
     for fragment in fragments:
         by_angle[fragment.angle].append(fragment)
-    return [stack for angle in sorted(by_angle) for stack in _stacked(_lines(by_angle[angle]))]
+    return [stack for angle in sorted(by_angle) for stack in _stacked(_lines(by_angle[angle], loose))]
 
 
 def is_figure(text: str) -> bool:
@@ -37,7 +38,7 @@ def level(a: Fragment, b: Fragment) -> bool:
     return abs(a.baseline - b.baseline) < 0.4 * max(a.size, b.size)
 
 
-def _lines(fragments: list[Fragment]) -> list[Fragment]:
+def _lines(fragments: list[Fragment], loose: bool) -> list[Fragment]:
     rows: dict[int, list[Fragment]] = defaultdict(list)
     tallest = max(fragment.size for fragment in fragments) * _LEADING + 1
     for fragment in fragments:
@@ -48,7 +49,9 @@ def _lines(fragments: list[Fragment]) -> list[Fragment]:
         row = int(fragment.baseline // tallest)
         to_the_left = [x for near in (row - 1, row, row + 1) for x in open_lines[near] if level(x, fragment)]
         left = max(to_the_left, key=lambda line: line.end, default=None)
-        if left and _continues(left, fragment, [x for near in (row - 1, row, row + 1) for x in rows[near]]):
+        if left and _continues(
+            left, fragment, [x for near in range(row - 4, row + 5) for x in rows[near]], loose
+        ):
             _extend(left, fragment)
         else:
             lines.append(Fragment(list(fragment.tokens), fragment.angle, fragment.baseline, fragment.size))
@@ -68,7 +71,7 @@ def _extend(line: Fragment, more: Fragment) -> None:
     line.tokens += rest
 
 
-def _continues(left: Fragment, right: Fragment, nearby: list[Fragment]) -> bool:
+def _continues(left: Fragment, right: Fragment, nearby: list[Fragment], loose: bool) -> bool:
     # A short word's ink says little about its type size.
     size, gap = max(left, right, key=lambda each: len(each.text)).size, right.start - left.end
     if gap < -size:
@@ -79,7 +82,7 @@ def _continues(left: Fragment, right: Fragment, nearby: list[Fragment]) -> bool:
     if gap < COLUMN_GAP * min(size, 1.5 * min(left.size, right.size)):
         return True
     if (
-        max(left.size, right.size) > 1.35 * min(left.size, right.size)
+        max(left.size, right.size) > 1.45 * min(left.size, right.size)
         and min(len(left.text), len(right.text)) > 3
     ):
         return False
@@ -90,15 +93,18 @@ def _continues(left: Fragment, right: Fragment, nearby: list[Fragment]) -> bool:
     if gap < _JUSTIFIED_GAP * size and any(abs(space - gap) < 0.12 * gap + 0.3 * size for space in spaces):
         return True
     # Such a space also has text above or below it. The gutter between columns has none.
-    spanning = (
-        other
-        for other in nearby
-        if other.start < left.end - size / 2
-        and other.end > right.start + size / 2
-        and 0.8 < other.size / size < 1.3
+    middle, reach, lines_away = (
+        (left.end + right.start) / 2,
+        0 if loose else gap / 2 + size / 2,
+        6 if loose else 1.5,
     )
-    close = any(0.4 * size < abs(other.baseline - left.baseline) < 1.5 * size for other in spanning)
-    return gap < _JUSTIFIED_GAP * size and close
+    return gap < _JUSTIFIED_GAP * size and any(
+        other.start < middle - reach
+        and other.end > middle + reach
+        and 0.8 < other.size / size < 1.3
+        and 0.4 * size < abs(other.baseline - left.baseline) < lines_away * size
+        for other in nearby
+    )
 
 
 def _stacked(lines: list[Fragment]) -> list[Stack]:
@@ -113,7 +119,9 @@ def _stacked(lines: list[Fragment]) -> list[Stack]:
             < _LEADING * max(line.size, (stack[-1].size + line.size) / 2)
         ]
         if above:
-            max(above, key=lambda stack: overlap(stack[-1], line)).append(line)
+            max(
+                above, key=lambda stack: (round(overlap(stack[-1], line) / line.size), stack[-1].baseline)
+            ).append(line)
         else:
             found.append([line])
     return found

@@ -110,7 +110,8 @@ def _words(run: list[Glyph]) -> list[_Word]:
     tracking = max(0.0, sorted(gaps)[len(gaps) // 3]) if spaced else 0.0
     groups = [[run[0]]]
     for gap, glyph in zip(gaps, run[1:], strict=True):
-        if gap > tracking + _WORD_SPACE:
+        # An italic f leans over the space after it, so the file's own spaces count too.
+        if gap > tracking + _WORD_SPACE or (glyph.after_space and tracking < _WORD_SPACE and gap > -0.1):
             groups.append([])
         groups[-1].append(glyph)
     angle = snapped(run[len(run) // 2].angle)

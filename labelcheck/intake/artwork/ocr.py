@@ -92,6 +92,7 @@ def _looked_at_again(strip: Strip, first: list[Character]) -> list[Character]:
     readings = [first, strip.read(1.25, cleaned=True)]
     if _spelling(first) != _spelling(readings[1]):
         readings.append(strip.read(1.5))
+    readings = [reading for reading in readings if _marks(reading)]
     spellings = [_spelling(reading) for reading in readings]
     best = max(readings, key=lambda reading: (spellings.count(_spelling(reading)), _mean(reading)))
     agreeing = [
@@ -146,7 +147,7 @@ def _size_and_baseline(ink: NDArray[np.bool_], text: str) -> tuple[float, float]
     """Estimated from the height of the ink, and from whether its letters rise or descend."""
     rows = np.flatnonzero(ink.any(axis=1))
     top, bottom = (int(rows[0]), int(rows[-1]) + 1) if rows.size else (0, len(ink))
-    below = 0.21 if re.search(r"[gjpqy(]", text) else 0.0
+    below = 0.21 if re.search(r"[gjpqy(]", text) else 0.14 if re.search("[,;]", text) else 0.0
     size = (bottom - top) / (below + (0.73 if re.search(r"[^acegmnopqrsuvwxyz .,:-]", text) else 0.52))
     return size, bottom - below * size
 

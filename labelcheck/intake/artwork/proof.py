@@ -31,7 +31,7 @@ def read_proof(
         for page in read_pages(file):
             check_pages(file.name, number := number + 1)
             ignored += page.ignored
-            for piece in pieces(stacks(page.fragments), approved):
+            for piece in _best_layout(page, approved):
                 words = _words(piece, page, number)
                 text = _text(piece, hyphenated)
                 if reason := None if piece.approved else _not_copy(piece, text):
@@ -53,6 +53,16 @@ def read_proof(
     return Proof(
         lines=tuple(lines), pages=number, mapped_panels=mapped, ignored=tuple(dict.fromkeys(ignored))
     )
+
+
+def _best_layout(page: PageText, approved: list[str]) -> list[Piece]:
+    """Narrow justified columns can be laid out in two ways. Either keeps every word, in the order it is set."""
+    keys = set(map(letters, approved))
+    strict = pieces(stacks(page.fragments, loose=False), approved)
+    if all(piece.key in keys for piece in strict):
+        return strict
+    layouts = (strict, pieces(stacks(page.fragments, loose=True), approved))
+    return max(layouts, key=lambda layout: sum(len(piece.key) for piece in layout if piece.key in keys))
 
 
 def _box(box: Rectangle, page: PageText, number: int) -> Box:
@@ -91,6 +101,8 @@ def _words(piece: Piece, page: PageText, number: int) -> tuple[Word, ...]:
     )
     usual = statistics.median(telling[: len(telling) // 2 + 1]) if telling else 0.0
     all_bold = statistics.median_low(word.token.weight for word in piece.words) > _BOLD_STROKE
+    # Heavy type throughout is bold only if no word stands out from it.
+    all_bold = all_bold and max(telling, default=0) < _BOLDER * usual
     words = []
     for (token, _, _), stroke in zip(piece.words, strokes, strict=True):
         bold: bool | None = token.weight > _BOLD_STROKE
