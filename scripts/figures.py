@@ -95,12 +95,15 @@ def calls() -> str:
     rows = []
     for card in (card for card in SHELF.trials["standard"].cards.values() if card.calls):
         workload, lines = workload_of(card), card[Measure.LINES]
+        tokens = workload.tokens
         rows.append(
             {
                 "Run": f"{card.run.name} ({extent(card)})",
                 "Calls": len(card.calls),
                 "Unusable": card.failed_calls,
-                "Tokens a call, in and out": f"{workload.tokens.input / len(card.calls):,.0f}, {workload.tokens.output / len(card.calls):,.0f}",
+                "Tokens a call, in and out": ", ".join(
+                    f"{count / len(card.calls):,.0f}" for count in (tokens.input, tokens.output)
+                ),
                 "Lines right": f"{lines.hits}/{lines.total}",
                 "A proof on gpt-5.6-luna, no cache": f"${cost(workload, on=PRICES_ON, cache=False)[0].per_proof:.7f}",
             }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from labelcheck.domain.packet import Packet, Requirement
 from labelcheck.domain.result import Answer, Finding, LineResult, Recommendation, Result
 from labelcheck.domain.rulebook import Rulebook
-from labelcheck.reading.reader import Reader, Rewording, RewordingJudge, Verdict
+from labelcheck.reading.reader import Reader, Rewording, RewordingJudge, Verdict, veto
 from labelcheck.wording.elements import NAMES, element_named
 from labelcheck.wording.keywords import keywords
 from labelcheck.wording.terms import Kind
@@ -59,14 +59,18 @@ class Lenient(RewordingJudge):
 
 
 class Keyword(RewordingJudge):
-    """Passes a rewording when both texts hold the same concepts, in whatever order."""
+    """Passes a rewording when both texts hold the same concepts, and no slot finds them rearranged."""
 
     name = "keyword"
 
     def judge(self, rewordings: Sequence[Rewording], packet: Packet) -> list[Verdict]:
         names = (line.text for line in packet.specification.lines if element_named(line.element) in NAMES)
         product = {concept for name in names for concept, _, _ in keywords(name, Kind.WORD)}
-        return [_compare(each.line.text, each.printed, product) for each in rewordings]
+        compared = (_compare(each.line.text, each.printed, product) for each in rewordings)
+        return [
+            (verdict.carried and veto(each)) or verdict
+            for each, verdict in zip(rewordings, compared, strict=True)
+        ]
 
 
 def _compare(approved: str, printed: str, product: set[str]) -> Verdict:

@@ -12,7 +12,7 @@ from labelcheck.resources import word_list
 
 T = TypeVar("T")
 
-_WORD = re.compile(r"\d+(?:[.,/]\d+)*|[^\W\d_¼-¾⅐-⅞]+(?:'[a-z]+)?|[^\w\s'\"-]|[¼-¾⅐-⅞]")
+_WORD = re.compile(r"(?:(?<![\w.)])\.)?\d+(?:[.,/]\d+)*|[^\W\d_¼-¾⅐-⅞]+(?:'[a-z]+)?|[^\w\s'\"-]|[¼-¾⅐-⅞]")
 
 
 def words(text: str) -> list[str]:

@@ -55,7 +55,7 @@ def terms(text: str) -> list[Term]:
         word = " ".join(said[start:end])
         if entry:
             found.append(Term(*entry, word))
-        elif word[0].isdecimal():
+        elif word[-1].isdecimal():
             found.append(Term(Kind.NUMBER, _value(word), word))
         elif word == ",":
             found.append(Term(Kind.BOUNDARY, "pause", word))

@@ -51,3 +51,9 @@ def test_run_rescore_and_compare():
     assert (ran["lines"], ran["proofs"]) == ({"correct": 615, "total": 673}, {"correct": 13, "total": 62})
     assert "Citation right" in command("rescore", ran["run"], "--citation-coverage", "0.9").stdout
     assert "standard-lenient does better" in command("compare", ran["run"], "standard-lenient").stdout
+
+
+def test_a_packet_gets_a_report_too(tmp_path):
+    write(tmp_path, a=printed_as("Egg, Milk", "Egg"))
+    assert command("check", "a.txt", "--report", "r.html", "--report", "r.pdf").stderr == ""
+    assert "<del>, Milk</del>" in (tmp_path / "r.html").read_text(encoding="utf-8")

@@ -8,6 +8,7 @@ from pypdf.generic import DecodedStreamObject, NameObject
 
 from labelcheck import LabelcheckError, check, load_proof, load_rulebook
 from labelcheck.intake.files import Upload
+from labelcheck.wording.phrases import kinds_in
 from tests.drawing import ALLERGENS, NAME, checked, pdf, picture, sheet
 from tests.samples import ROOT, findings
 
@@ -218,7 +219,7 @@ def test_the_example_carton_ignores_its_dieline_and_says_so():
         "major allergen dropped: almonds",
         "kind of date: best by, use by",
     ]
-    assert "The layer “Dieline”, which is not printed" in result.ignored
+    assert "The layer “Dieline”, taken as not printed" in result.ignored
 
 
 def huge_png():
@@ -259,3 +260,30 @@ def test_one_emphasised_allergen_does_not_stand_in_for_another():
     rows = [("Ingredients", "Ingredients: Rice, BUTTERMILK (MILK), salt.")]
     result = checked(rows, pdf([(10, 60, "Ingredients: Rice, BUTTERMILK (milk), salt.")]))
     assert result.lines[0].changes == ("allergen not emphasised: milk",)
+
+
+@pytest.mark.parametrize("form", [lambda file: file, picture])
+def test_a_word_that_is_struck_out_is_held(form):
+    file = pdf(lambda canvas: (canvas.drawString(20, 60, ALLERGENS[1]), canvas.line(59, 63, 78, 63)))
+    assert checked([ALLERGENS], form(file)).hold_lines == ("S-01",)
+
+
+@pytest.mark.parametrize(
+    ("name", "technical"),
+    [
+        ("Dieline", True),
+        ("Die cut 2", True),
+        ("Cutter & crease (do not print)", True),
+        ("Cooking guide", False),
+        ("Fold-out panel copy", False),
+        ("Text", False),
+    ],
+)
+def test_only_a_wholly_technical_layer_is_ignored(name, technical):
+    assert ("technical layer" in kinds_in(name, "artwork")) is technical
+
+
+@pytest.mark.parametrize("added", ["x2", "4006381333931"])
+def test_short_added_copy_and_a_second_barcode_are_held(added):
+    file = picture(pdf([(20, 100, "Oat Bar"), (20, 60, "5012345678900"), (150, 20, added)]))
+    assert checked([NAME, ("Barcode", "5012345678900")], file).recommendation == "HOLD"

@@ -171,5 +171,38 @@ def test_a_bad_sheet_gets_a_sentence(name, data, message):
     st.lists(st.text("abc ,;\"'\n=é1", min_size=1).map(lambda text: f"Oat {text}"), min_size=1, max_size=6)
 )
 def test_any_copy_survives_a_sheet(texts):
-    lines = read_specification(sheet(*(("Claim", text) for text in texts))).lines
+    lines = read_specification(sheet(*(("Brand", text) for text in texts))).lines
     assert [line.text for line in lines] == [" ".join(text.split()) for text in texts]
+
+
+def test_no_copy_in_a_workbook_is_lost_in_silence():
+    rows = [
+        ("Back of pack",),
+        ("Warning: small parts.",),
+        ("Fat", "12 g", "5.4 g"),
+        ("Claims", "Vegan\nHigh in fibre", None, "TBC"),
+    ]
+    book, tab = workbook([("Element", "Copy", None, "Notes"), *rows])
+    tab.merge_cells("A2:B2")
+    tab.merge_cells("A3:B3")
+    specification = read_specification(saved("copy.xlsx", book))
+    assert [line.text for line in specification.lines] == [
+        "Warning: small parts.",
+        "Fat 12 g 5.4 g",
+        "Vegan",
+        "High in fibre",
+    ]
+    assert specification.unfinished == ("row 5 (Claims) is marked “TBC”",)
+
+
+def test_a_word_table_may_go_on_in_another_and_loose_text_is_quoted():
+    document = docx.Document()
+    for rows in ([("Element", "Copy"), ("Brand", "Oats")], [("Warning", "Hot.")]):
+        table = document.add_table(0, 2)
+        for texts in rows:
+            for cell, text in zip(table.add_row().cells, texts, strict=True):
+                cell.text = text
+        document.add_paragraph("May contain nuts.")
+    specification = read_specification(saved("copy.docx", document))
+    assert [line.text for line in specification.lines] == ["Oats", "Hot."]
+    assert any(note.startswith("Left out") and "May contain nuts." in note for note in specification.notes)

@@ -20,6 +20,8 @@ def carried(approved, printed):
         ("Keep cool.", "Keep the dressing cool.", True),
         ("Store in a cool, dry place.", "Store in a cool place.", False),
         ("Use within 3 days.", "Use within 3 weeks.", False),
+        ("Keep refrigerated. Do not freeze.", "Keep frozen. Do not refrigerate.", False),
+        ("Add .5 cup of water.", "Add 5 cup of water.", False),
         ("Do not freeze.", "Freeze.", False),
         ("Keep at -18 °C.", "Keep at 18 °C.", False),
         ("Keep in a paper bag.", "Keep in a plastic bag.", False),

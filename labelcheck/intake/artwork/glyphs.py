@@ -38,7 +38,10 @@ class Glyph:
     trusted: bool
     """Its text is its glyph's own, as far as the file says."""
     after_space: bool = False
+    inked: bool = False
+    """Some of it shows."""
     seen: bool = False
+    """All of it shows."""
 
 
 class Inspected(NamedTuple):
@@ -74,7 +77,8 @@ def inspect(page: Any, scale: float, name: str) -> Inspected:
         raw.FPDFPageObj_SetIsActive(each, False)
     without_text = draw(page, scale)
     for glyph in glyphs:
-        glyph.seen = glyph.size >= _LEAST_SIZE * scale and _shows(glyph, as_it_is, without_text, marked)
+        if glyph.size >= _LEAST_SIZE * scale:
+            glyph.inked, glyph.seen = _shows(glyph, as_it_is, without_text, marked)
     return Inspected(glyphs, as_it_is, without_text)
 
 
@@ -169,7 +173,7 @@ def _has_replacement_text(owner: Any) -> bool:
 
 def _without_doubles(glyphs: list[Glyph]) -> list[Glyph]:
     """Text that is drawn twice, almost in the same place, is one bold character."""
-    kept: list[Glyph] = []
+    kept: dict[Glyph, None] = {}
     places: dict[tuple[str, int, int], Glyph] = {}
     for glyph in glyphs:
         column, row = (int(coordinate // 8) for coordinate in glyph.origin)
@@ -177,14 +181,18 @@ def _without_doubles(glyphs: list[Glyph]) -> list[Glyph]:
         twins = (
             g
             for g in near
-            if g and g.owners != glyph.owners and math.dist(g.origin, glyph.origin) < 0.1 * g.size
+            if g
+            and g in kept
+            and g.owners != glyph.owners
+            and math.dist(g.origin, glyph.origin) < 0.1 * g.size
         )
         if twin := next(twins, None):
-            twin.owners |= glyph.owners
-            twin.bold = twin.bold or twin.origin != glyph.origin
-        else:
-            kept.append(places.setdefault((glyph.text, column, row), glyph) and glyph)
-    return kept
+            # The later drawing is on top, so it is the one that keeps its place among its neighbours.
+            del kept[twin]
+            glyph.owners |= twin.owners
+            glyph.bold = glyph.bold or twin.origin != glyph.origin
+        places[glyph.text, column, row], kept[glyph] = glyph, None
+    return list(kept)
 
 
 def _embolden_redrawn(glyphs: list[Glyph], objects: dict[int, Any], owners: set[int]) -> None:
@@ -214,12 +222,13 @@ def _paint(text_object: Any, colour: tuple[int, int, int]) -> None:
         write(text_object, *colour, alpha.value)
 
 
-def _shows(glyph: Glyph, page: Pixels, without_text: Pixels, marked: Pixels) -> bool:
+def _shows(glyph: Glyph, page: Pixels, without_text: Pixels, marked: Pixels) -> tuple[bool, bool]:
+    """Whether any of it shows, and whether all of it does."""
     area = window(glyph.ink, 1)
     own = np.logical_or.reduce([(marked[area] == _colour(owner)).all(axis=2) for owner in glyph.owners])
     contrast = np.abs(page[area].astype(np.int16) - without_text[area]).max(axis=2, initial=0)
     rows, columns = np.nonzero(own & (contrast >= _LEAST_CONTRAST))
     if not rows.size or rows.size < 0.5 * own.sum():
-        return False
+        return bool(rows.size), False
     width, height = glyph.ink[2] - glyph.ink[0], glyph.ink[3] - glyph.ink[1]
-    return bool(np.ptp(columns) + 4 >= 0.75 * width and np.ptp(rows) + 3 >= 0.8 * height)
+    return True, bool(np.ptp(columns) + 4 >= 0.75 * width and np.ptp(rows) + 3 >= 0.8 * height)

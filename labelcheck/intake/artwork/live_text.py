@@ -16,7 +16,7 @@ from labelcheck.intake.artwork.fragment import (
 )
 from labelcheck.intake.artwork.glyphs import Glyph, Inspected, window
 from labelcheck.intake.artwork.recognition import read_strip
-from labelcheck.intake.artwork.strips import cut_strip
+from labelcheck.intake.artwork.strips import Strip, cut_strip
 from labelcheck.wording.confusables import skeleton
 
 _WORD_SPACE = 0.13
@@ -40,16 +40,17 @@ class _Word(NamedTuple):
 
 
 def live_text(inspected: Inspected) -> LiveText:
-    runs = [_words(run) for run in _runs(inspected.glyphs)]
+    runs = [_words(run) for run in _runs([glyph for glyph in inspected.glyphs if glyph.inked])]
+    hidden = _runs([glyph for glyph in inspected.glyphs if not glyph.inked])
+    unseen = [" ".join(word.token.text for word in _words(run)) for run in hidden]
     sound = [
         word for run in runs for word in run if all(glyph.seen and glyph.trusted for glyph in word.glyphs)
     ]
+    sound = [word for word in sound if not _upright(word, inspected.page).is_struck(word.token.text)]
     misleading = _misleading_fonts(sound, inspected.page)
     kept = {id(word) for word in sound if not any(glyph.font in misleading for glyph in word.glyphs)}
-    fragments, unseen, remainder = [], [], inspected.page.copy()
+    fragments, remainder = [], inspected.page.copy()
     for run in runs:
-        if hidden := [word.token.text for word in run if not any(glyph.seen for glyph in word.glyphs)]:
-            unseen.append(" ".join(hidden))
         stretch: list[_Word] = []
         for word in [*run, None]:
             if word and id(word) in kept:
@@ -64,7 +65,7 @@ def live_text(inspected: Inspected) -> LiveText:
         _fragments([word._replace(token=word.token._replace(source=Source.OCR, confidence=0.0))])[0]
         for run in runs
         for word in run
-        if id(word) not in kept and any(glyph.seen for glyph in word.glyphs)
+        if id(word) not in kept
     ]
     return LiveText(fragments, unsure, unseen, remainder)
 
@@ -130,6 +131,12 @@ def _token(glyphs: list[Glyph], angle: int, tracking: float) -> Token:
     )
 
 
+def _upright(word: _Word, page: Pixels) -> Strip:
+    x0, y0, x1, y1 = word.token.box
+    corners, turns = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)], word.angle // 90
+    return cut_strip(page, corners[turns:] + corners[:turns], pad=0.3)
+
+
 def _misleading_fonts(words: list[_Word], page: Pixels) -> set[str]:
     """A font's table can call a 3 an 8. OCR looks at enough words to see each of its letters and digits once."""
     seen, misleading = set[tuple[str, str]](), set[str]()
@@ -138,12 +145,7 @@ def _misleading_fonts(words: list[_Word], page: Pixels) -> set[str]:
         if shapes <= seen or word.angle % 90:
             continue
         seen |= shapes
-        x0, y0, x1, y1 = word.token.box
-        corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
-        turned = corners[word.angle // 90 :] + corners[: word.angle // 90]
-        letters = [
-            each for each in read_strip(cut_strip(page, turned, pad=0.3).pixels) if each.text.isalnum()
-        ]
+        letters = [each for each in read_strip(_upright(word, page).pixels) if each.text.isalnum()]
         shown, claimed = skeleton("".join(each.text for each in letters)), skeleton(word.token.text)
         if (
             letters

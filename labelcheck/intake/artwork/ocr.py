@@ -125,7 +125,9 @@ def _fragments(strip: Strip, characters: list[Character]) -> list[Fragment]:
             box=strip.box(start, top, end, bottom),
             source=Source.OCR,
             weight=strip.stroke(start, end) / size if end > start else 0.0,
-            confidence=min(each.confidence for each in group),
+            confidence=0.0
+            if strip.is_struck("".join(x.text for x in group), start, end)
+            else min(x.confidence for x in group),
         )
         spans[id(token)] = (start, end)
         tokens.append(token)

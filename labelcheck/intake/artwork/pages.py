@@ -34,14 +34,14 @@ def read_pages(file: Upload) -> Iterator[PageText]:
                 yield PageText(image.width, image.height, read_ink(np.asarray(image)))
             return
         with open_pdf(file) as (document, layers):
-            ignored = [f"The layer “{layer}”, which is not printed" for layer in layers]
+            ignored = [f"The layer “{layer}”, taken as not printed" for layer in layers]
             for page, scale in trimmed_pages(document, file.name):
                 live = live_text(inspect(page, scale, file.name))
                 if _NOT_PDF_COMPATIBLE in " ".join(fragment.text for fragment in live.fragments).lower():
                     raise _resave(file)
                 inked = read_ink(live.remainder)
                 ignored += [
-                    f"Text that is in the file, not on the trimmed pack: “{text}”"
+                    f"Text that is hidden, too faint or small, or outside the trim: “{text}”"
                     for text in _not_read(live.unseen, inked)
                 ]
                 height, width = live.remainder.shape[:2]

@@ -87,5 +87,5 @@ def _does_not_print(layer: Any) -> bool:
     usage = layer["/Usage"] if "/Usage" in layer else {}  # noqa: SIM401
     unprinted = "/Print" in usage and usage["/Print"].get("/PrintState") == "/OFF"
     return unprinted or "technical layer" in kinds_in(
-        str(layer.get("/Name", "")).replace("_", " "), "artwork"
+        str(layer.get("/Name", "")).replace("_", " ")[:60], "artwork"
     )

@@ -18,6 +18,7 @@ from labelcheck.wording.phrases import kinds_in
 _LEGIBLE = 0.6
 _BOLDER, _PERHAPS_BOLDER = 1.2, 1.12
 _BOLD_STROKE = 0.115
+_DECLARATIONS = frozenset("℮®™†‡")
 
 
 def read_proof(
@@ -26,6 +27,7 @@ def read_proof(
     """Pages are numbered on from one file to the next."""
     approved = [line.text for line in specification.lines]
     hyphenated = {word for text in approved for word in re.findall(r"(?=\b(\w+-\w+))", text.lower())}
+    has_barcode = any(_is_barcode(letters(text)) for text in approved)
     lines, ignored, number = [], [], 0
     for file in files:
         for page in read_pages(file):
@@ -34,8 +36,8 @@ def read_proof(
             for piece in _best_layout(page, approved):
                 words = _words(piece, page, number)
                 text = _text(piece, hyphenated)
-                if reason := None if piece.approved else _not_copy(piece, text):
-                    ignored += [f"{reason}: “{text}”"] if piece.key else []
+                if reason := None if piece.approved else _not_copy(piece, text, has_barcode):
+                    ignored.append(f"{reason}: “{text}”")
                     continue
                 box = _box(around([word.token.box for word in piece.words]), page, number)._replace(
                     angle=piece.words[0].line.angle
@@ -123,13 +125,13 @@ def _words(piece: Piece, page: PageText, number: int) -> tuple[Word, ...]:
     return tuple(words)
 
 
-def _not_copy(piece: Piece, text: str) -> str | None:
+def _not_copy(piece: Piece, text: str, sheet_has_barcode: bool) -> str | None:
     """Why a piece that is no approved line is not unapproved copy either."""
     if not piece.key:
-        return "A mark"
+        return None if _DECLARATIONS.intersection(text) else "A mark"
     if "heading" in kinds_in(text, "artwork"):
         return "A heading"
-    if piece.key.isdecimal() and len(piece.key) in (8, 12, 13, 14) and _is_barcode(piece.key):
+    if _is_barcode(piece.key) and not sheet_has_barcode:
         return "A barcode's digits"
     read = [word.token for word in piece.words if word.token.source is Source.OCR]
     if len(read) < len(piece.words):
@@ -141,8 +143,11 @@ def _not_copy(piece: Piece, text: str) -> str | None:
         for word in re.findall(r"\w{3,}", sure)
     )
     has_amount = re.search(r"\d ?(%|[a-zA-Z]{1,2}\b)|[$£€#]\d", sure) and not re.fullmatch("[oO0lI1|]+", sure)
-    return None if wordy or has_word or has_amount else "Marks that OCR took for letters"
+    is_short_word = re.fullmatch(r"[x×]\d+|\d+[x×]|no|NO|No", text.replace(" ", "").strip(".!")) and sure
+    return None if wordy or is_short_word or has_word or has_amount else "Marks that OCR took for letters"
 
 
 def _is_barcode(digits: str) -> bool:
+    if not (digits.isdecimal() and len(digits) in (8, 12, 13, 14)):
+        return False
     return sum(int(digit) * (3 if place % 2 else 1) for place, digit in enumerate(reversed(digits))) % 10 == 0

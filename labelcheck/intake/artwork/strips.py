@@ -65,6 +65,19 @@ class Strip:
     def usual_gap(self) -> float:
         return float(np.median([right - left for left, right in self.gaps] or [0]))
 
+    def is_struck(self, word: str, start: int = 0, end: int | None = None) -> bool:
+        """Whether one unbroken line runs through the middle of the word that lies between two columns."""
+        ink = self.coverage[:, start:end] > 0.5
+        rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
+        if sum(map(str.isalnum, word)) < 3 or len(rows) < 6:
+            return False
+        height, width = np.ptp(rows), np.ptp(columns)
+        middle = ink[
+            rows[0] + round(0.3 * height) : rows[0] + round(0.68 * height), columns[0] : columns[-1] + 1
+        ]
+        unbroken = [max(map(len, row.tobytes().split(b"\0"))) for row in middle]
+        return bool(max(unbroken, default=0) > max(0.8 * width, 1.5 * height))
+
     def read(self, stretch: float = 1.0, cleaned: bool = False) -> list[Character]:
         """The network misreads letter-spaced type, so wide spacing is closed up for it."""
         keep = np.ones(self.width, bool)

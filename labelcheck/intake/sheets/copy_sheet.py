@@ -1,6 +1,7 @@
 """Read a copy sheet into a specification, saying how it was understood and what was left out."""
 
 import re
+import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from labelcheck.domain.packet import Requirement, Specification, SpecificationLi
 from labelcheck.domain.rulebook import ARTWORK_RULEBOOK, load_rulebook
 from labelcheck.errors import LabelcheckError
 from labelcheck.intake.files import Upload
-from labelcheck.intake.sheets.grid import Cell, Grid, Row
+from labelcheck.intake.sheets.grid import Cell, Grid, Row, Stretch
 from labelcheck.intake.sheets.header import (
     AmbiguousSheet,
     Header,
@@ -54,14 +55,21 @@ def read_specification(
         raise LabelcheckError(
             f"{name} has no copy column. Head the column “Approved copy”, or name it with --copy-column."
         )
+    used, last = set(), None
     for grid, header in tables:
         if header:
-            reading.read_table(grid, header)
+            reading.notes.append(f"{grid.name}: {header.describe()}" if grid.name else header.describe())
+            reading.read_rows([row for row in grid.rows if row.number > header.row.number], last := header)
+        elif last and name.lower().endswith(".docx") and _continues(grid, last):
+            reading.notes.append(f"{grid.name} is read as going on from the table before it.")
+            reading.read_rows(grid.rows, last)
         elif _is_nutrition_table(grid):
             reading.read_nutrition(grid)
-    used = {grid.name for grid, header in tables if header or _is_nutrition_table(grid)}
+        else:
+            continue
+        used.add(grid.name)
     reading.notes += [
-        f"Left out: all of {grid.name}." for grid in grids if grid.rows and grid.name not in used
+        f"Left out: {grid.name}, “{_opening(grid)}”." for grid in grids if grid.rows and grid.name not in used
     ]
     return reading.finish(dict(corrections.requirements))
 
@@ -89,6 +97,19 @@ def _has_header(grid: Grid, corrections: Corrections) -> bool:
         return True
 
 
+def _continues(grid: Grid, header: Header) -> bool:
+    elements = (element_named(row.cell(header.columns.get(Role.ELEMENT)).text) for row in grid.rows)
+    return all(len(row.cells) == len(header.row.cells) for row in grid.rows) and bool(
+        set(elements) - {None, "identity", "date-code"}
+    )
+
+
+def _opening(grid: Grid) -> str:
+    return textwrap.shorten(
+        " / ".join(cell.text for row in grid.rows[:20] for cell in row.cells if cell.text), 300
+    )
+
+
 def _is_nutrition_table(grid: Grid) -> bool:
     return (
         sum(_is_nutrient(row.cell(0).text) and bool(_FIGURE.match(row.cell(1).text)) for row in grid.rows) > 1
@@ -108,10 +129,9 @@ class _Reading:
         self._inferred = False
         self._by_element = load_rulebook(ARTWORK_RULEBOOK).requirement_for
 
-    def read_table(self, grid: Grid, header: Header) -> None:
-        self.notes.append(f"{grid.name}: {header.describe()}" if grid.name else header.describe())
+    def read_rows(self, rows: list[Row], header: Header) -> None:
         panel, element = None, ""
-        for row in (row for row in grid.rows if row.number > header.row.number):
+        for row in rows:
             cells = {role: row.cell(header.columns.get(role)) for role in Role}
             copy, filled = cells[Role.COPY], [cell.text for cell in row.cells if cell.text]
             if not (filled or copy.struck) or filled == [cell.text for cell in header.row.cells if cell.text]:
@@ -122,15 +142,47 @@ class _Reading:
                 )
             elif _is_band(row, cells):
                 panel = filled[0]
+                self.notes.append(f"Row {row.number}, “{panel}”, is taken as a panel's name.")
+            elif copy.merged_across:
+                # Text that is merged across the copy column is copy, with no element of its own.
+                spanning = next(
+                    cell for cell in row.cells[header.columns[Role.COPY] :: -1] if not cell.merged_across
+                )
+                self._read_row(row.number, dict.fromkeys(Role, Cell()) | {Role.COPY: spanning}, panel, "Copy")
             else:
-                if any(cell.text for cell in row.cells[len(header.row.cells) :]):
-                    raise LabelcheckError(
-                        f"{self.name}, row {row.number}: it has more cells than the header. Put quotation marks "
-                        "round copy that holds the separator, or give that column a heading."
-                    )
                 # A panel or an element that is left blank carries on from the row above.
-                panel, element = cells[Role.PANEL].text or panel, cells[Role.ELEMENT].text or element
-                self._read_row(row.number, cells, panel, " ".join(element.split()) or "Copy")
+                panel, element = (
+                    cells[Role.PANEL].text or panel,
+                    " ".join(cells[Role.ELEMENT].text.split()) or element,
+                )
+                cells[Role.COPY] = self._with_other_columns(row, header, element)
+                self._read_row(row.number, cells, panel, element or "Copy")
+
+    def _with_other_columns(self, row: Row, header: Header, element: str) -> Cell:
+        """The copy, with a nutrient's further figures. A remark that the row is not final is taken at its word."""
+        column = header.columns[Role.COPY]
+        copy = row.cell(column)
+        for at, cell in enumerate(row.cells):
+            heading = header.row.cell(at).text
+            if not cell.text or at in header.columns.values() or role_of(heading):
+                continue
+            is_figure = (
+                _FIGURE.match(cell.text)
+                and _FIGURE.match(copy.text)
+                and heading.lower().startswith(("per ", "%"))
+            )
+            if at > column and _is_nutrient(element) and (is_figure or not heading):
+                copy = Cell((*copy.stretches, Stretch(" "), *cell.stretches))
+            elif {"unfinished", "rejected"} & set(kinds_in(cell.text, "placeholders")):
+                self.unfinished.append(f"row {row.number} ({element}) is marked “{cell.text}”")
+            elif at >= len(header.row.cells):
+                raise LabelcheckError(
+                    f"{self.name}, row {row.number}: it has more cells than the header. Put quotation marks "
+                    "round copy that holds the separator, or give that column a heading."
+                )
+            elif not heading:
+                self.notes.append(f"Left out: “{cell.text}” in row {row.number}, under no heading.")
+        return copy
 
     def read_nutrition(self, grid: Grid) -> None:
         self.notes.append(f"{grid.name} is read as a nutrition table, one line a row.")
@@ -156,11 +208,9 @@ class _Reading:
                     f"The requirement “{stated}” in {place} is not known, so its wording must match."
                 )
             requirement = (requirement_named(stated) or Requirement.MANDATORY) if stated else None
-            rows = (
-                [line for line in copy.text.splitlines() if line.strip()]
-                if _is_nutrient(element)
-                else [copy.text]
-            )
+            # Nutrients and claims are set one by one. Any other cell is one statement, however it is broken.
+            several = element_named(element) in {"nutrition", "claim"}
+            rows = [line for line in copy.text.splitlines() if line.strip()] if several else [copy.text]
             for text in rows:
                 # A nutrient is checked with its label, or two figures could change places unseen.
                 labelled = (
@@ -234,11 +284,14 @@ def _is_band(row: Row, cells: dict[Role, Cell]) -> bool:
     filled = [cell.text for cell in row.cells if cell.text]
     if len(filled) != 1 or cells[Role.COPY].struck:
         return False
-    is_panel = "panel" in kinds_in(filled[0], "placeholders")
+    is_a_name = len(filled[0].split()) <= 6 and not re.search(r"\.$|: \S", filled[0])
+    is_panel = is_a_name and "panel" in kinds_in(filled[0], "placeholders")
     spans = any(cell.merged_across for cell in row.cells)
     if cells[Role.COPY].text:
         return is_panel and row.cells[0].text == filled[0] and spans
-    return bool(cells[Role.PANEL].text) or spans or (is_panel and not element_named(filled[0]))
+    return is_a_name and (
+        bool(cells[Role.PANEL].text) or spans or (is_panel and not element_named(filled[0]))
+    )
 
 
 def _emphasised(cell: Cell, element: str) -> tuple[str, ...]:

@@ -17,10 +17,12 @@ _REMOVED = (qn("w:del"), qn("w:moveFrom"))
 def read_document(file: Upload) -> list[Grid]:
     document = Document(io.BytesIO(file.data))
     tables = document.element.body.xpath(".//w:tbl[not(ancestor::w:tbl)]")
-    return [
-        Grid(f"table {number}", list(_rows(table, document, file.name)))
-        for number, table in enumerate(tables, 1)
+    grids = [Grid(f"table {n}", list(_rows(table, document, file.name))) for n, table in enumerate(tables, 1)]
+    # Last, and hidden from the search for a header, so that it is only ever listed as left out.
+    loose = [
+        Row(n, [Cell((Stretch(p.text),))]) for n, p in enumerate(document.paragraphs, 1) if p.text.strip()
     ]
+    return [*grids, Grid("the text outside tables", loose, hidden=True)]
 
 
 def _rows(table: Any, document: Any, name: str) -> Iterator[Row]:
