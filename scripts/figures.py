@@ -39,11 +39,12 @@ def headline() -> str:
     rows = [
         ("local", "hard-sealed-2"),
         ("keyword", "hard-sealed-2"),
+        ("keyword (after-the-fact)", "hard-sealed-2"),
         ("diff", "hard-sealed-2"),
         ("local", "hard-sealed"),
     ]
     return table(
-        {"Reader": f"`{reader}`", "Corpus": f"{corpus}, {card.run.header.stage}"}
+        {"Reader": f"`{card.run.header.reader}`", "Corpus": f"{corpus}, {card.run.header.stage}"}
         | {m.value: f"{card[m].hits}/{card[m].total} ({card[m].value:.1%})" for m in MEASURES}
         for reader, corpus in rows
         for card in [SHELF.trials[corpus].cards[reader]]
@@ -52,7 +53,7 @@ def headline() -> str:
 
 def paired() -> str:
     cards = SHELF.trials["hard-sealed-2"].cards
-    rivals = ("keyword", "local-rules", "local-model")
+    rivals = ("keyword", "keyword (after-the-fact)", "local-rules", "local-model")
     return "".join(
         f"- {compare(cards['local'], cards[x]).proofs.in_words('`local`', f'`{x}`', 'proofs')}\n"
         for x in rivals

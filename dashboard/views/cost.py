@@ -1,6 +1,7 @@
 """What would a paid model cost at our volume?"""
 
 from datetime import date
+from functools import partial
 
 import streamlit as st
 from parts import charts
@@ -10,8 +11,7 @@ from parts.tables import table
 from parts.text import plain
 
 from labelcheck import LabelcheckError, cost
-from labelcheck.costing.pricing import dollars
-from labelcheck.costing.workload import measured_workloads
+from labelcheck.costing.workload import measured_workloads, typical_workloads
 from labelcheck.report.costs import (
     bill_rows,
     bill_sentence,
@@ -47,10 +47,10 @@ try:
 except LabelcheckError as error:
     st.error(plain(error))
     cards = []
-priced = {name: cost(w, on=on, cache=not no_cache, batch=batch, cards=cards) for name, w in workloads.items()}
-prices = priced[source]
+price = partial(cost, on=on, cache=not no_cache, batch=batch, cards=cards)
+prices = price(workloads[source])
 
-answer.markdown(f"#### {plain(bill_sentence(prices, monthly))} The free readers cost {plain(dollars(0))}.")
+answer.markdown(f"#### {plain(bill_sentence(prices, monthly))} Free readers have no bill.")
 charts.draw(
     charts.stacked, share_rows(prices, monthly), "bill", "The monthly bill on each card, and where it goes"
 )
@@ -64,6 +64,7 @@ st.header("Whole packets beside reworded lines only", anchor=False)
 st.caption(
     "The monthly bill. `model` sends the whole packet; `model-lean` sends only what code could not settle."
 )
+priced = {name: price(workload) for name, workload in typical_workloads(shelf()).items()}
 columns = dict.fromkeys([*priced, "Free readers"], money)
 table("side-by-side", side_by_side_rows(priced, monthly), column_config=columns)
 

@@ -47,6 +47,8 @@ class Evidence(NamedTuple):
     example: Example | None
     earlier: tuple[tuple[str, Measured], ...]
     """Each reader's results on the other blind corpora."""
+    later: tuple[Measured, ...] = ()
+    """Runs on this corpus that a reader's blind run takes precedence over."""
 
 
 @lru_cache(maxsize=4)
@@ -64,6 +66,11 @@ def gather(shelf: Shelf) -> Evidence | None:
         readers=tuple(_measured(name, card) for name, card in cards.items()),
         misread=next((card[Measure.GOOD_HELD] for card in artwork if _only_reads_artwork(card)), Rate()),
         example=_example(first),
+        later=tuple(
+            _measured(card.run.header.title, card)
+            for name, card in shelf.trials[corpus].whole.items()
+            if card.run.header.stage is Stage.AFTER_THE_FACT and name not in cards and not is_yardstick(card)
+        ),
         earlier=tuple(
             (other, _measured(name, card))
             for other, theirs in others
@@ -90,8 +97,7 @@ def _measured(name: str, card: Scorecard) -> Measured:
     bill = (
         bill_for(workload, header.settings["model"]) if paid and workload.calls else None if card.calls else 0
     )
-    rates = (card[measure] for measure in (Measure.CAUGHT, Measure.HARMLESS_HELD, Measure.FAULTS_CAUGHT))
-    caught, held, faults = rates
+    caught, held, faults = card[Measure.CAUGHT], card[Measure.HARMLESS_HELD], card[Measure.FAULTS_CAUGHT]
     per_proof = None if bill is None else float(bill) / workload.proofs
     return Measured(name, header.reader, header.stage, caught, held, faults, paid, per_proof)
 

@@ -64,14 +64,25 @@ def workload_of(run: str | Path | Run | Scorecard) -> Workload:
 
 
 def measured_workloads(shelf: Shelf) -> dict[str, Workload]:
-    """The published run's workload, then that of each run whose tokens were counted."""
+    """The published run's workload, then that of each model's latest run on each corpus."""
     ours = {
-        f"{name} on {corpus}": workload
-        for corpus, trial in shelf.trials.items()
-        for name, card in trial.cards.items()
-        if card.calls and (workload := workload_of(card)).calls
+        f"{card.run.header.reader} on {corpus} ({card.run.header.settings.get('model')})": workload_of(card)
+        for corpus, card in _metered(shelf)
     }
     return {"The published run (whole packets)": workload_of(PUBLISHED)} | ours
+
+
+def typical_workloads(shelf: Shelf) -> dict[str, Workload]:
+    """One for each way of calling: on the standard corpus where it was run there, since the published run is like it."""
+    metered = sorted(_metered(shelf), key=lambda pair: pair[0] == "standard")
+    latest = {card.run.header.reader: (corpus, card) for corpus, card in metered}
+    ours = {f"{reader} on {corpus}": workload_of(card) for reader, (corpus, card) in sorted(latest.items())}
+    return {"The published run": workload_of(PUBLISHED)} | ours
+
+
+def _metered(shelf: Shelf) -> list[tuple[str, Scorecard]]:
+    cards = ((corpus, card) for corpus, trial in shelf.trials.items() for card in trial.cards.values())
+    return [(corpus, card) for corpus, card in cards if card.calls and workload_of(card).calls]
 
 
 def _sum(usages: list[Usage]) -> Usage:

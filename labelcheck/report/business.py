@@ -162,6 +162,11 @@ class BusinessCase:
                 if x.name == self.best.name
             ),
             *(
+                f"Blind rates are used. Run again after the fact, {x.name} caught {x.caught.hits} of {x.caught.total} "
+                f"changes and held {x.held.hits} of {x.held.total} harmless rewordings."
+                for x in evidence.later
+            ),
+            *(
                 f"{x.name} has no rate card, so it is scored and not costed."
                 for x in evidence.readers
                 if x.bill is None

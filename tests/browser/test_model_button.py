@@ -5,7 +5,7 @@ from tests.mock_provider import MockProvider
 
 
 def test_by_default_the_button_is_off_and_a_recording_stands_in(page, address):
-    page.goto(f"{address}/check?example=P-001&reader=keyword")
+    page.goto(f"{address}/check?reader=keyword")
     expect(page.get_by_role("button", name="Ask the model")).to_be_disabled()
     expect(page.get_by_text("LABELCHECK_LIVE=1")).to_be_visible()
     expect(page.get_by_text("Recorded, not live")).to_be_visible()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -57,19 +58,25 @@ def build_corpus(
 
 def save_corpus(folder: Path, built: Iterable[Built], origin: str, in_sample: bool) -> Key:
     built = list(built)
+    with new_folder(folder):
+        for packet, _ in built:
+            (folder / f"{packet.id}.txt").write_text(render_packet(packet), encoding="utf-8", newline="\n")
+        key = Key(version=1, origin=origin, in_sample=in_sample, packets={p.id: truth for p, truth in built})
+        key.save(folder)
+    return key
+
+
+@contextmanager
+def new_folder(folder: Path) -> Iterator[None]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
             raise LabelcheckError(
                 f"{folder} is not empty. Give a new folder, so that nothing is overwritten."
             )
-        for packet, _ in built:
-            (folder / f"{packet.id}.txt").write_text(render_packet(packet), encoding="utf-8", newline="\n")
-        key = Key(version=1, origin=origin, in_sample=in_sample, packets={p.id: truth for p, truth in built})
-        key.save(folder)
+        yield
     except OSError as error:
         raise LabelcheckError(f"{folder} cannot be written: {error.strerror}.") from None
-    return key
 
 
 def build_packets(catalogue: Catalogue, seed: int, mix: Mapping[str, int]) -> Iterator[Built]:

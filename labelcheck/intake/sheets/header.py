@@ -1,6 +1,7 @@
 """Find a copy sheet's header, and work out what each column holds."""
 
 import re
+import unicodedata
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
@@ -41,7 +42,7 @@ class AmbiguousSheet(LabelcheckError):
 
 
 def plain(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+|#", text.lower()))
+    return " ".join(re.findall(r"[^\W_]+|#", unicodedata.normalize("NFKC", text).lower()))
 
 
 def role_of(heading: str) -> Role | None:

@@ -13,6 +13,7 @@ from labelcheck.evaluation.building.artwork.job import Job, start_job
 from labelcheck.evaluation.building.artwork.layout import draw_proof
 from labelcheck.evaluation.building.artwork.raster import Export, as_image
 from labelcheck.evaluation.building.artwork.sheets import HEADER, as_csv, as_xlsx
+from labelcheck.evaluation.building.builder import new_folder
 from labelcheck.evaluation.building.catalogue import Product, load_catalogue
 from labelcheck.evaluation.key import Key
 
@@ -37,16 +38,8 @@ def build_artwork_corpus(folder: str | Path, seed: int = 2026, per_form: int = 3
     """Write `per_form` good and as many faulty pairs of each form into an empty folder."""
     if per_form < 1:
         raise LabelcheckError("The corpus needs at least one proof of each form.")
-    folder = Path(folder)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if any(folder.iterdir()):
-            raise LabelcheckError(
-                f"{folder} is not empty. Give a new folder, so that nothing is overwritten."
-            )
-        return _write(folder, Random(seed), per_form)
-    except OSError as error:
-        raise LabelcheckError(f"{folder} cannot be written: {error.strerror}.") from None
+    with new_folder(Path(folder)):
+        return _write(Path(folder), Random(seed), per_form)
 
 
 def _write(folder: Path, random: Random, per_form: int) -> Key:
