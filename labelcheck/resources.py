@@ -10,7 +10,7 @@ from labelcheck.errors import LabelcheckError
 
 
 def bundled(*parts: str) -> Path:
-    """A path under `data`, `runs` or `dashboard`, in a checkout or in an installed wheel."""
+    """A path under `data`, `runs`, `dashboard` or `.streamlit`, in a checkout or in an installed wheel."""
     package = Path(__file__).resolve().parent
     in_wheel = package / "bundled"
     return (in_wheel if in_wheel.is_dir() else package.parent).joinpath(*parts)

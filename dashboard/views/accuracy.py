@@ -33,7 +33,7 @@ for column, measure in zip(st.columns(len(shown)), shown, strict=True):
         if mark := charts.draw(
             charts.rates, rate_rows(cards, measure), measure.name, measure.value, subtitle
         ):
-            open_packets(corpus=corpus, reader=mark["Run"], wrong="true")
+            open_packets(corpus=corpus, reader=mark["Run"], wrong=True)
 st.caption(
     f"Thin lines are 95% intervals. Click a bar or a row for the packets that the reader got wrong. "
     f"{plain(best.run.header.origin or '')}"
@@ -41,7 +41,7 @@ st.caption(
 if (
     row := table("scores", score_rows(cards, [m for m in HEADLINES if best[m].total]), pick=True)
 ) is not None:
-    open_packets(corpus=corpus, reader=list(cards)[row], wrong="true")
+    open_packets(corpus=corpus, reader=list(cards)[row], wrong=True)
 for name, card in trial.cards.items():
     if name not in cards:
         st.caption(
@@ -93,4 +93,4 @@ if differing := comparison.disagreements[:MOST_ROWS]:
 st.header(f"What {plain(first)} mistakes for what", anchor=False)
 st.caption("Lines, by the finding in the answer key (rows) and the finding that the reader gave (columns).")
 if table("confusion", confusion_rows(trial.cards[first]), pick=True) is not None:
-    open_packets(corpus=corpus, reader=first, wrong="true")
+    open_packets(corpus=corpus, reader=first, wrong=True)

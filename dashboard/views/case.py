@@ -9,6 +9,7 @@ from parts.text import plain
 
 from labelcheck import cost
 from labelcheck.costing.assumptions import LEVERS, Assumptions
+from labelcheck.costing.case import BY_HAND
 from labelcheck.costing.evidence import gather
 from labelcheck.costing.pricing import dollars
 from labelcheck.costing.workload import measured_workloads
@@ -22,7 +23,13 @@ if not (evidence := gather(shelf())):
         "The case needs a scored run with rewordings in it. Record one with `labelcheck run --corpus standard`."
     )
     st.stop()
-first_screen = st.container()
+corpus, first_screen = evidence.corpus, st.container()
+
+
+def open_reader(name: str) -> None:
+    if name != BY_HAND:
+        open_packets(corpus=corpus, reader=name, wrong=True)
+
 
 st.header("Your assumptions", anchor=False)
 st.caption(
@@ -49,7 +56,7 @@ with first_screen:
         if mark := charts.draw(
             charts.stacked, case.chart_rows(), "options", "What each way of checking costs a month"
         ):
-            open_packets(corpus=evidence.corpus, reader=mark["Name"], wrong="true")
+            open_reader(mark["Name"])
     if reader := case.best.measured:
         with st.container(horizontal=True):
             for label, rate in (("Changes caught", reader.caught), ("Harmless rewordings held", reader.held)):
@@ -78,7 +85,7 @@ st.caption(
 )
 for name, rows, column in (("options", case.option_rows(), "Option"), ("rates", case.rate_rows(), "Reader")):
     if (row := table(name, rows, pick=True)) is not None:
-        open_packets(corpus=evidence.corpus, reader=rows[row][column], wrong="true")
+        open_reader(rows[row][column])
 
 deciding, houses = st.columns(2, gap="large")
 with deciding:

@@ -3,7 +3,7 @@
 import streamlit as st
 from parts.result import show_lines, show_verdict
 from parts.runs import choose_trial
-from parts.tables import open_packets, table
+from parts.tables import open_packets, table, take_packet_filters
 from parts.text import plain
 
 from labelcheck.domain.result import Recommendation
@@ -12,6 +12,7 @@ from labelcheck.report.tables import answer_rows, packet_rows
 
 MOST_ROWS = 250
 
+take_packet_filters()
 st.title("Packets", anchor=False)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     corpus, trial = choose_trial("standard")
@@ -34,7 +35,9 @@ if not matches:
     st.info("No packet matches these filters.")
     st.stop()
 listed = matches[:MOST_ROWS]
-if (linked := st.query_params.get("packet")) in matches and linked not in listed:
+if (
+    linked := st.session_state.get("packet") or st.query_params.get("packet")
+) in matches and linked not in listed:
     listed.append(linked)
 name = st.selectbox(f"Packet ({len(matches):,} match)", listed, key="packet", bind="query-params", width=260)
 if st.query_params.get("packet") != name:
@@ -62,12 +65,13 @@ else:
 
 st.header("Matching packets", anchor=False)
 st.caption(f"{len(listed):,} of {len(matches):,} are listed. Click one to open it.")
-if (row := table(f"packets-{name}", packet_rows(listed, {reader: card}), pick=True)) is not None:
+row = table(f"packets-{name}", packet_rows(listed, {reader: card}), pick=True)
+if row is not None and listed[row] != name:
     open_packets(
         corpus=corpus,
         reader=reader,
         family=family,
         outcome=outcome,
-        wrong="true" if wrong else None,
+        wrong=wrong,
         packet=listed[row],
     )

@@ -32,6 +32,8 @@ class Trial:
         """The usable reader with the most proofs right, or failing that the most lines."""
         cards = self.whole or self.cards
         usable = [name for name, card in cards.items() if not is_yardstick(card)] or list(cards)
+        # A small model on a local server only proves the path.
+        usable = [name for name in usable if not cards[name].run.header.on_this_machine] or usable
         # A run that was tuned after the fact is no rival to a blind one.
         usable = [name for name in usable if cards[name].run.header.stage is Stage.BLIND] or usable
         return max(

@@ -21,7 +21,7 @@ def address(browser, tmp_path_factory):
 def page(browser):
     """A page that may ask nothing of any other host."""
     context = browser.new_context(viewport={"width": 1440, "height": 1000})
-    context.set_default_timeout(90_000)
+    context.set_default_timeout(45_000)
     elsewhere = []
     context.route(
         lambda url: not url.startswith(("http://127.0.0.1:", "data:", "blob:")),

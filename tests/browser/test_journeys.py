@@ -46,10 +46,14 @@ def test_whoever_signs_the_bill_prices_a_volume(page, address):
 def test_a_demo_goes_from_a_chart_to_a_packets_evidence(page, address):
     page.goto(f"{address}/accuracy?corpus=standard")
     settle(page)
-    page.locator("path[aria-label*='Run: diff']").first.click()
+    page.locator("path[aria-label*='Run: diff']").first.click(position={"x": 20, "y": 4})
     expect(page).to_have_url(re.compile("packets.*reader=diff"))
     expect(page.get_by_text("Rule L-8").first).to_be_visible()
     expect(page.get_by_text("Every reader's answer")).to_be_visible()
+    settle(page)
+    page.get_by_test_id("stDataFrame").last.click(position={"x": 40, "y": 120})
+    expect(page).to_have_url(re.compile("packet=P-0"))
+    expect(page.get_by_text("The diff reader")).to_be_visible()
 
 
 def test_a_reviewer_drops_two_files_and_sends_back_a_report(page, address, browser):

@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-expect.set_options(timeout=90_000)
+expect.set_options(timeout=60_000)
 
 
 @contextlib.contextmanager
@@ -49,6 +49,7 @@ def serving(home, *options, **environment):
 
 def settle(page):
     expect(page.locator("h1")).to_be_visible()
+    page.wait_for_timeout(500)  # The page can report that it is idle just before its script starts.
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     expect(page.get_by_test_id("stException")).to_have_count(0)
 
@@ -66,6 +67,7 @@ def tour(page, address):
     for link in [each.get_attribute("href") for each in page.get_by_test_id("stTopNavLink").all()]:
         page.goto(link)
         settle(page)
+        expect(page.get_by_role("button", name="Deploy")).to_have_count(0)
         titles.append(page.locator("h1").inner_text())
     return titles
 
