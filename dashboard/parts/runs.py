@@ -16,7 +16,7 @@ def shelf() -> Shelf:
     return _shelf("\n".join(f"{_stamp(path)} {path}" for path in files), files)
 
 
-def choose_trial(default: str | None = None) -> tuple[str, Trial]:
+def choose_trial(key: str, default: str | None = None) -> tuple[str, Trial]:
     """A corpus picker. With no runs at all, the page ends here."""
     trials = shelf().trials
     if not trials:
@@ -24,7 +24,7 @@ def choose_trial(default: str | None = None) -> tuple[str, Trial]:
         st.stop()
     names = list(trials)
     index = names.index(default) if default in trials else 0
-    name = st.selectbox("Corpus", names, index, key="corpus", bind="query-params", width=260)
+    name = st.selectbox("Corpus", names, index, key=key, bind="query-params", width=260)
     return name, trials[name]
 
 

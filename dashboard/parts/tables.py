@@ -38,16 +38,6 @@ def table(name: str, rows: Rows, *, pick: bool = False, **options: Any) -> int |
     return int(cells[0][0]) if cells and cells[0][0] < len(rows) else None
 
 
-def open_packets(**filters: str | bool | None) -> NoReturn:
-    # Not as query parameters: Streamlit refuses one that a widget on the present page is bound to.
-    st.session_state["packets asked for"] = filters
-    st.switch_page("views/packets.py")
-
-
-def take_packet_filters() -> None:
-    """Set the Packets page's controls to what a chart or a table asked for."""
-    if filters := st.session_state.pop("packets asked for", None):
-        for key in ("reader", "packet"):
-            st.session_state.pop(key, None)
-        cleared = {"family": None, "outcome": None, "wrong": False}
-        st.session_state.update(cleared | {key: value for key, value in filters.items() if value})
+def open_packets(wrong: bool = False, **filters: str) -> NoReturn:
+    """Go to Packets. The present page must not have a control that is bound to any of these names."""
+    st.switch_page("views/packets.py", query_params=filters | ({"wrong": "true"} if wrong else {}))

@@ -18,7 +18,7 @@ DIRECTION = {Measure.HARMLESS_HELD: "Fewer is better", Measure.GOOD_HELD: "Fewer
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     st.title("How well does each reader do?", anchor=False)
-    corpus, trial = choose_trial()
+    corpus, trial = choose_trial("scored_on")
 best, cards = trial.cards[trial.best], trial.whole or trial.cards
 if not best.rates:
     st.info("This corpus has no answer key, so it has findings and no score. The findings are under Packets.")

@@ -3,7 +3,7 @@
 import streamlit as st
 from parts.result import show_lines, show_verdict
 from parts.runs import choose_trial
-from parts.tables import open_packets, table, take_packet_filters
+from parts.tables import table
 from parts.text import plain
 
 from labelcheck.domain.result import Recommendation
@@ -12,10 +12,11 @@ from labelcheck.report.tables import answer_rows, packet_rows
 
 MOST_ROWS = 250
 
-take_packet_filters()
+if clicked := st.session_state.pop("packet clicked", None):
+    st.session_state["packet"] = clicked
 st.title("Packets", anchor=False)
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    corpus, trial = choose_trial("standard")
+    corpus, trial = choose_trial("corpus", "standard")
     readers = list(trial.cards)
     reader = st.selectbox(
         "Reader", readers, readers.index(trial.best), key="reader", bind="query-params", width=190
@@ -67,11 +68,5 @@ st.header("Matching packets", anchor=False)
 st.caption(f"{len(listed):,} of {len(matches):,} are listed. Click one to open it.")
 row = table(f"packets-{name}", packet_rows(listed, {reader: card}), pick=True)
 if row is not None and listed[row] != name:
-    open_packets(
-        corpus=corpus,
-        reader=reader,
-        family=family,
-        outcome=outcome,
-        wrong=wrong,
-        packet=listed[row],
-    )
+    st.session_state["packet clicked"] = listed[row]
+    st.rerun()

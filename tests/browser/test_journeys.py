@@ -44,7 +44,7 @@ def test_whoever_signs_the_bill_prices_a_volume(page, address):
 
 
 def test_a_demo_goes_from_a_chart_to_a_packets_evidence(page, address):
-    page.goto(f"{address}/accuracy?corpus=standard")
+    page.goto(f"{address}/accuracy?scored_on=standard")
     settle(page)
     page.locator("path[aria-label*='Run: diff']").first.click(position={"x": 20, "y": 4})
     expect(page).to_have_url(re.compile("packets.*reader=diff"))
