@@ -112,7 +112,7 @@ def _sections(text: str) -> dict[_Section, list[_Row]]:
             raise _Unreadable(number, f"the packet goes past the limit of {MAX_LINES:,} lines.")
         if len(content) > MAX_LINE_LENGTH:
             raise _Unreadable(number, f"it is longer than the limit of {MAX_LINE_LENGTH:,} characters.")
-        indent = len(line[: line.index(content[0])].expandtabs(4))
+        indent = line.expandtabs(4).index(content[0])
         if not indent and (section := _HEADINGS.get(_heading(content))):
             if current is _Section.END:
                 raise _Unreadable(number, f"{section} comes after END OF PACKET. A file holds one packet.")

@@ -1,8 +1,9 @@
 """Find each specification line's counterpart (L-2), as one best assignment over the whole proof."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import product, takewhile
 
 from labelcheck.domain.packet import Packet
 from labelcheck.reading.affinity import Wanted, affinity, describe
@@ -13,6 +14,7 @@ _SAME_PANEL = 0.12
 _BETWEEN_ITS_NEIGHBOURS = 0.14
 _IN_ITS_VERY_PLACE = 0.1
 _THRESHOLD = 0.55
+_FEW_WAYS = 1000
 
 
 def locate(packet: Packet) -> list[int | None]:
@@ -108,10 +110,19 @@ def _expected_places(packet: Packet, found: Sequence[int | None], row: int, gap:
 
 def _best_assignment(gains: list[list[float]]) -> list[tuple[int, int]]:
     """The pairs with the greatest total gain, no row or column used twice."""
-    choices = [(row, options.index(best)) for row, options in enumerate(gains) if (best := max(options)) > 0]
-    if len({column for _, column in choices}) == len(choices):
-        return choices
+    options = [[(row, at) for at, gain in enumerate(each) if gain > 0] for row, each in enumerate(gains)]
+    favourites = [max(each, key=lambda pair: gains[pair[0]][pair[1]]) for each in options if each]
+    if _is_one_to_one(favourites):
+        return favourites
+    # Importing SciPy takes longer than checking a thousand packets, so a small contest is simply tried every way.
+    if math.prod(len(each) + 1 for each in options) <= _FEW_WAYS:
+        ways = (list(filter(None, way)) for way in product(*([*each, None] for each in options)))
+        return max(filter(_is_one_to_one, ways), key=lambda way: sum(gains[row][at] for row, at in way))
     from scipy.optimize import linear_sum_assignment
 
     rows, columns = linear_sum_assignment([[max(gain, 0) for gain in row] for row in gains], maximize=True)
     return [(int(r), int(c)) for r, c in zip(rows, columns, strict=True) if gains[r][c] > 0]
+
+
+def _is_one_to_one(pairs: list[tuple[int, int]]) -> bool:
+    return len({column for _, column in pairs}) == len(pairs)

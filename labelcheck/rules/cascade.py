@@ -80,7 +80,8 @@ def _judge(
     if not printings:
         return _result(line, None, [Finding.COPY_MISSING], None, (), rulebook)  # L-3
     # Every printing is checked, and the worst speaks for the line.
-    stands, printed = max(((standing(line, each, rulebook), each) for each in printings), key=_badness)
+    standings = [(standing(line, each, rulebook), each) for each in printings]
+    stands, printed = max(standings, key=_badness) if len(standings) > 1 else standings[0]
     if stands.doubt and Finding.UNVERIFIED not in rulebook.cascade:
         stands, reading = Standing(True), Reading(line=line.id, reason=stands.doubt)
     adaptable = line.requirement is Requirement.ADAPTABLE

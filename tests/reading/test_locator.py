@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.optimize import linear_sum_assignment
 
-from labelcheck.reading.locator import locate
+from labelcheck.reading.locator import _best_assignment, locate
 from tests.benchmarks.locator import stress
 from tests.samples import ROOT, packet_of
 
@@ -50,3 +53,14 @@ def test_up_to_three_faults_across_brands():
     right, passed = stress(str(ROOT / "tests/data/brands.json"), 500)
     assert right.value >= 0.98
     assert passed == 0
+
+
+@given(
+    st.integers(1, 6).flatmap(
+        lambda n: st.lists(st.lists(st.floats(-1, 1), min_size=n, max_size=n), min_size=1, max_size=6)
+    )
+)
+def test_the_assignment_is_the_best_one(gains):
+    rows, columns = linear_sum_assignment([[max(gain, 0) for gain in row] for row in gains], maximize=True)
+    best = sum(max(gains[row][column], 0) for row, column in zip(rows, columns, strict=True))
+    assert sum(gains[row][column] for row, column in _best_assignment(gains)) == pytest.approx(best)
