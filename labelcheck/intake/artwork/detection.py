@@ -95,6 +95,8 @@ def _clusters(page: Pixels, marks: Bounds) -> list[tuple[Bounds, float]]:
     return [
         (bounds(own.reshape(-1, 2)), 1.1 * float(np.median((own[:, 2:] - own[:, :2]).min(axis=1))))
         for own in (marks[cluster == label] for label in fullest)
+        # Letters come in several sizes, and the marks of a pattern do not.
+        if len(np.unique((own[:, 2:] - own[:, :2]) // 3, axis=0)) > 3
     ]
 
 

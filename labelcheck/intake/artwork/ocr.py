@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from labelcheck.domain.packet import Source
 from labelcheck.intake.artwork.detection import find_text
 from labelcheck.intake.artwork.fragment import Fragment, Pixels, Token, snapped, split_at_gaps, upright
-from labelcheck.intake.artwork.recognition import Character, Corners
+from labelcheck.intake.artwork.recognition import Character, Corners, read_strip
 from labelcheck.intake.artwork.strips import Strip, cut_strip
 from labelcheck.wording.confusables import settle_twins
 
 _SURE = 0.9
+_LARGE = 150
 
 
 def read_ink(page: Pixels) -> list[Fragment]:
@@ -24,6 +25,8 @@ def read_ink(page: Pixels) -> list[Fragment]:
     for corners in sorted(find_text(page), key=lambda line: -np.ptp(line, axis=0).max()):
         shape = math.dist(corners[0], corners[3]) / max(1.0, math.dist(corners[0], corners[1]))
         turns = [1, 3] if shape > 1.9 else [0, 2] if shape < 1 / 1.9 else [0, 1, 2, 3]
+        if np.ptp(corners, axis=0).min() > _LARGE and _is_a_picture(page, corners, turns):
+            continue
         like = [line for line in known if line[1] in turns]
         presumed = min(like, key=lambda line: _distance(line[0], corners))[1] if like else None
         turn, strip, characters = _best_way_up(page, corners, turns, presumed)
@@ -57,6 +60,14 @@ def _best_way_up(
         if _mean(characters) >= 0.97 and (len(characters) > 1 or turn == presumed):
             break
     return max(tried, key=lambda each: each[0])[1:]
+
+
+def _is_a_picture(page: Pixels, corners: Corners, turns: list[int]) -> bool:
+    """Measuring the ink of a large box is slow, so first see whether it reads as anything at all."""
+    readings = (_marks(read_strip(cut_strip(page, np.roll(corners, -turn, axis=0)).pixels)) for turn in turns)
+    return not any(
+        _mean(marks) > 0.8 or (_mean(marks) > 0.5 and marks[0].text.isascii()) for marks in readings
+    )
 
 
 def _is_dot(fragment: Fragment) -> bool:

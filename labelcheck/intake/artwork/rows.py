@@ -9,7 +9,9 @@ from labelcheck.intake.artwork.recognition import Corners
 
 Bounds = NDArray[np.float32]
 # Copy in separate columns may be joined here. It is parted again at the gap in its ink.
-_REACH = 1.3
+_REACH = 0.8
+# A stray mark's box is tight, where a detected one is padded.
+_STRAY_REACH = 1.3
 # A photograph is full of stray marks, and reading them all would take too long.
 _MOST_STRAYS, _MOST_OVERLOOKED = 400, 12
 
@@ -37,7 +39,10 @@ def _overlooked(boxes: list[Bounds], marks: Bounds) -> list[Bounds]:
     centres = (marks[:, :2] + marks[:, 2:]) / 2
     free = np.ones(len(marks), bool)
     for box in boxes:
-        free &= ~((box[:2] <= centres) & (centres <= box[2:])).all(axis=1)
+        # What stands this close to a line was already weighed when the line was extended.
+        reach = _REACH * (box[2:] - box[:2]).min()
+        along = np.array([reach, 0] if _runs_along(box, 0) else [0, reach])
+        free &= ~((box[:2] - 2 * along <= centres) & (centres <= box[2:] + 2 * along)).all(axis=1)
     marks, sizes = marks[free], sizes[free]
     if len(marks) > _MOST_STRAYS:
         return []
@@ -45,7 +50,7 @@ def _overlooked(boxes: list[Bounds], marks: Bounds) -> list[Bounds]:
     rare = (np.abs(sizes[:, None] - sizes[None]).max(axis=2) <= 1).sum(axis=1) <= 4
     strays = [mark + np.array([-6, -6, 6, 6], np.float32) for mark in marks[rare & (sizes.max(axis=1) >= 10)]]
     found = []
-    for row in _joined(_joined(strays, 0), 1):
+    for row in _joined(_joined(strays, 0, _STRAY_REACH), 1, _STRAY_REACH):
         height, middle = row[3] - row[1], (row[1] + row[3]) / 2
         level = any(box[1] < middle < box[3] and 0.6 < height / (box[3] - box[1]) < 1.4 for box in boxes)
         if level or not any(np.array_equal(row, stray) for stray in strays):
@@ -75,13 +80,13 @@ def _runs_along(box: Bounds, axis: int) -> bool:
     return bool(size[axis] * 1.9 > size[1 - axis])
 
 
-def _joined(boxes: list[Bounds], axis: int) -> list[Bounds]:
+def _joined(boxes: list[Bounds], axis: int, reach: float = _REACH) -> list[Bounds]:
     across, rows = 1 - axis, list[Bounds]()
     for box in sorted(boxes, key=lambda each: each[axis]):
         for row in rows if _runs_along(box, axis) else ():
             heights = sorted((row[across + 2] - row[across], box[across + 2] - box[across]))
             shared = min(row[across + 2], box[across + 2]) - max(row[across], box[across])
-            near = box[axis] - row[axis + 2] < _REACH * heights[0]
+            near = box[axis] - row[axis + 2] < reach * heights[0]
             short = min(row[axis + 2] - row[axis], box[axis + 2] - box[axis]) < 1.5 * heights[1]
             alike = heights[1] < (1.9 if short else 1.5) * heights[0]
             # Figures in a table stand one above another, and are no upright line.
