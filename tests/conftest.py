@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -15,3 +16,5 @@ def own_home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("LABELCHECK_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
+    # AppTest leaves the dashboard as __main__, which any process spawned later would then run.
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])

@@ -9,6 +9,7 @@ import sys
 import time
 from urllib.parse import urlsplit
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
@@ -55,8 +56,16 @@ def settle(page):
 
 
 def choose(page, label, option):
-    page.get_by_test_id("stSelectbox").filter(has_text=label).first.locator("input").click()
-    page.get_by_role("option", name=option, exact=True).click()
+    """A list that is opened while the page is still moving closes again, so this tries more than once."""
+    box = page.get_by_test_id("stSelectbox").filter(has_text=label).first.locator("input")
+    for _ in range(8):
+        settle(page)
+        box.scroll_into_view_if_needed()
+        box.click()
+        with contextlib.suppress(PlaywrightTimeout):
+            page.get_by_role("option", name=option, exact=True).click(timeout=4000)
+            return
+    raise AssertionError(f"{label} does not offer {option}.")
 
 
 def tour(page, address):
