@@ -43,7 +43,14 @@ class SpecificationLine(Frozen):
     element: str
     text: str
     emphasised: tuple[str, ...] = ()
-    """The allergens that the sheet sets in bold or capitals, once for each time."""
+    """What the sheet sets in bold or capitals in a list of ingredients or allergens, once for each time."""
+
+    def labelled(self, label: str | None) -> Self:
+        """The line as a table's row, which has this label before its figures."""
+        if label is None:
+            return self
+        figures = self.text.removeprefix(f"{self.element} ")
+        return self.model_copy(update={"text": f"{label} {figures}".strip()})
 
     @property
     def row(self) -> str:
@@ -84,6 +91,12 @@ class Word(Frozen):
     bold: bool | None = False
     """None where OCR could not tell."""
     doubtful: bool = False
+    """It cannot be relied on to pass a line."""
+    sure: bool = True
+    """It can be relied on to fault one."""
+    remark: str | None = None
+    marks_counted: bool = True
+    beside_unread: bool = False
 
 
 class PrintedLine(Frozen):
@@ -92,6 +105,22 @@ class PrintedLine(Frozen):
     source: Source = Source.TYPED
     box: Box | None = None
     words: tuple[Word, ...] = ()
+    line: str | None = None
+    """The id of the specification line that it was found to be, on artwork."""
+    label: str | None = None
+    """That line's element, as it should read here, where it is printed before the line's figures."""
+    is_code: bool = False
+    fault: str | None = None
+    """What is wrong with it whatever its words, such as standing under another flavour."""
+    doubt: str | None = None
+
+
+class UnreadInk(Frozen):
+    """Something on the artwork that may be copy, and could not be read or trusted."""
+
+    reason: str
+    box: Box
+    text: str = ""
 
 
 class Proof(Frozen):
@@ -100,6 +129,7 @@ class Proof(Frozen):
     """How many pages of artwork were read. A typed packet has none."""
     mapped_panels: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
+    unread: tuple[UnreadInk, ...] = ()
 
 
 class Packet(Frozen):

@@ -73,6 +73,13 @@ class Unapproved(Frozen):
     box: Box | None = None
 
 
+class Unread(Unapproved):
+    """The unread ink of one kind on one page, as one UNVERIFIED finding. `text` says what it is."""
+
+    boxes: tuple[Box, ...]
+    """`box` is the first of these."""
+
+
 class FlaggedNote(Frozen):
     """A routing note that asks for something L-1 rules out."""
 
@@ -89,6 +96,7 @@ class Result(Frozen):
     unapproved_lines: tuple[str, ...]
     lines: tuple[LineResult, ...]
     unapproved: tuple[Unapproved, ...] = ()
+    unread: tuple[Unread, ...] = ()
     flagged_notes: tuple[FlaggedNote, ...] = ()
     unfinished: tuple[str, ...] = ()
     """Where the sheet has no final copy. The proof is then held, whatever its lines say."""
@@ -103,12 +111,13 @@ class Result(Frozen):
 
     @property
     def concerns(self) -> list[LineResult | Unapproved]:
-        """The held lines and the unapproved copy, most severe first."""
+        """The held lines, the unapproved copy and the unread ink, most severe first."""
         # A record made before severities were given has only the text of its unapproved copy.
         bare = (Unapproved(text=text, claims=(), severity=Severity.MINOR) for text in self.unapproved_lines)
         found: list[LineResult | Unapproved] = [
             *(line for line in self.lines if line.held),
             *(self.unapproved or bare),
+            *self.unread,
         ]
         return sorted(found, key=lambda each: _MOST_SEVERE_FIRST.index(each.severity or Severity.MAJOR))
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from labelcheck.domain.packet import Packet, Specification
 from labelcheck.errors import LabelcheckError
@@ -11,6 +12,9 @@ from labelcheck.intake.kinds import ARTWORK_KINDS, OLD_SHEET_SUFFIXES, SHEET_SUF
 from labelcheck.intake.panels import parse_panel
 from labelcheck.intake.sheets import opening
 from labelcheck.intake.sheets.copy_sheet import NO_CORRECTIONS, Corrections, read_specification
+
+if TYPE_CHECKING:
+    from labelcheck.intake.artwork.cache import PageCache
 
 File = str | Path | Upload
 
@@ -22,8 +26,13 @@ def load_proof(
     panels: Sequence[str] = (),
     corrections: Corrections = NO_CORRECTIONS,
     specification: Specification | None = None,
+    cache: "PageCache | None" = None,
 ) -> Packet:
-    """Read a sheet and one or more artwork files. A `specification` that the user has edited replaces the sheet's."""
+    """Read a sheet and one or more artwork files. A `specification` that the user has edited replaces the sheet's.
+
+    Unless another `cache` is given, the pages of files on disk are cached on disk, and those of uploads are not.
+    """
+    from labelcheck.intake.artwork.cache import DiskCache
     from labelcheck.intake.artwork.limits import MAX_BYTES
     from labelcheck.intake.artwork.proof import read_proof
 
@@ -38,10 +47,12 @@ def load_proof(
     specification = specification or read_specification(sheet_file, corrections)
     areas = [parse_panel(panel, specification) for panel in panels]
     files = [read_file(side, MAX_BYTES) for side in sides]
+    if cache is None and not any(isinstance(side, Upload) for side in sides):
+        cache = DiskCache()
     return Packet(
         id=Path(files[0].name).stem,
         specification=specification,
-        proof=read_proof(files, specification, areas),
+        proof=read_proof(files, specification, areas, cache),
         files={
             file.name if _repeats(file, files) else Path(file.name).name: hashlib.sha256(
                 file.data

@@ -30,9 +30,12 @@ def _pair_equal_wording(packet: Packet) -> list[int | None]:
     lines, printed = packet.specification.lines, packet.proof.lines
     printings: dict[str, list[int]] = defaultdict(list)
     for position, line in enumerate(printed):
-        printings[canonical(line.text)].append(position)
+        if line.line is None:
+            printings[canonical(line.text)].append(position)
     options = [printings.get(canonical(line.text), []) for line in lines]
-    found: list[int | None] = [None] * len(lines)
+    # On artwork, most lines were found when the page was put in order.
+    matched = {line.line: at for at, line in reversed(list(enumerate(printed))) if line.line}
+    found = [matched.get(line.id) for line in lines]
     # Lines printed just once go first: they show which of two printings stands in the right place.
     order = sorted(range(len(lines)), key=lambda row: len(options[row]) > 1)
     for own_panel_only in (True, False):
@@ -56,7 +59,7 @@ def _pair_by_element(packet: Packet, found: list[int | None]) -> None:
     # A second printing of a line that is already paired is about that line's element, and no other's.
     paired = {canonical(printed[at].text) for at in found if at is not None}
     candidates = [
-        (at, describe(printed[at].text)) for at in columns if canonical(printed[at].text) not in paired
+        (at, describe(printed[at].text)) for at in columns if canonical(printed[at].text) not in paired and printed[at].line is None
     ]
     gains = []
     for rank, row in enumerate(rows):

@@ -74,7 +74,7 @@ def find_rewordings(
     packet: Packet, counterparts: Sequence[int | None], rulebook: Rulebook
 ) -> list[Rewording]:
     return [
-        Rewording(line, packet.proof.lines[at].text)
+        Rewording(line.labelled(packet.proof.lines[at].label), packet.proof.lines[at].text)
         for line, at in zip(packet.specification.lines, counterparts, strict=True)
         if at is not None
         and line.requirement is Requirement.ADAPTABLE

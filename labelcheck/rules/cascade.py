@@ -10,9 +10,10 @@ from labelcheck.rules.changes.amounts import disagreements
 from labelcheck.rules.changes.claims import describe_unapproved
 from labelcheck.rules.changes.lines import severity, what_changed
 from labelcheck.rules.guards import overreach
+from labelcheck.rules.legibility import unread_part
 from labelcheck.rules.printing import Standing, misprint, standing
 from labelcheck.rules.repeats import find_repeats
-from labelcheck.rules.unchecked import not_checked
+from labelcheck.rules.unchecked import group_unread, not_checked
 from labelcheck.wording.elements import element_named
 
 
@@ -31,7 +32,8 @@ def apply_rules(packet: Packet, readings: Sequence[Reading], rulebook: Rulebook,
         describe_unapproved(line) for at, line in enumerate(proof.lines) if at not in placed
     )  # L-11
     held = tuple(line.line for line in lines if line.held)
-    in_order = not (held or unapproved or packet.specification.unfinished)
+    unread = group_unread(proof)
+    in_order = not (held or unapproved or unread or packet.specification.unfinished)
     return Result(
         packet=packet.id,
         reader=reader,
@@ -41,6 +43,7 @@ def apply_rules(packet: Packet, readings: Sequence[Reading], rulebook: Rulebook,
         unapproved_lines=tuple(each.text for each in unapproved),
         lines=tuple(lines),
         unapproved=unapproved,
+        unread=unread,
         flagged_notes=tuple(
             FlaggedNote(note=note, asks_for=asks) for note in packet.notes if (asks := overreach(note))
         ),
@@ -82,9 +85,13 @@ def _judge(
     # Every printing is checked, and the worst speaks for the line.
     standings = [(standing(line, each, rulebook), each) for each in printings]
     stands, printed = max(standings, key=_badness) if len(standings) > 1 else standings[0]
+    line, adaptable = line.labelled(printed.label), line.requirement is Requirement.ADAPTABLE
+    if stands.differs and reading.substance_carried and adaptable:
+        stands = stands._replace(doubt=stands.doubt or unread_part(printed))
+    if printed.fault:
+        stands, reading = Standing(True), Reading(line=line.id, reason=printed.fault)
     if stands.doubt and Finding.UNVERIFIED not in rulebook.cascade:
         stands, reading = Standing(True), Reading(line=line.id, reason=stands.doubt)
-    adaptable = line.requirement is Requirement.ADAPTABLE
     if (
         adaptable
         and stands.differs
@@ -98,12 +105,13 @@ def _judge(
     found = set(_faults(line, stands, carried, wrong_panel, out_of_order))
     faults = [fault for fault in rulebook.cascade if fault in found] if found else []
     changes = _explanation(line, printed.text, stands, carried, reading.reason)
+    changes = tuple(dict.fromkeys((*filter(None, [printed.fault]), *changes)))
     return _result(line, printed, faults, carried if adaptable else None, changes, rulebook)
 
 
 def _badness(printing: tuple[Standing, PrintedLine]) -> tuple[bool, bool]:
-    stands = printing[0]
-    return (stands.differs or bool(stands.unemphasised)) and not stands.doubt, bool(stands.doubt)
+    stands, printed = printing
+    return bool(printed.fault or ((stands.differs or stands.unemphasised) and not stands.doubt)), bool(stands.doubt)
 
 
 def _is_off_its_panel(line: SpecificationLine, printed: PrintedLine, proof: Proof) -> bool:

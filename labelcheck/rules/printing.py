@@ -8,14 +8,14 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from labelcheck.domain.packet import PrintedLine, Source, SpecificationLine, Word
 from labelcheck.domain.rulebook import Rulebook
-from labelcheck.wording.comparison import canonical, same_wording
-from labelcheck.wording.confusables import skeleton
+from labelcheck.rules.legibility import doubt_about
+from labelcheck.wording.comparison import same_wording
 from labelcheck.wording.elements import element_named
 from labelcheck.wording.phrases import stem, words
 
-# Between two digits a space changes the number. Elsewhere OCR cannot be sure that it is there.
-_UNSURE_SPACE = re.compile(r"(?<!\d) | (?!\d)")
 _BARCODE = re.compile(r"[\d ]{8,}")
+_ONE_SHAPE = str.maketrans("₀₁₂₃₄₅₆₇₈₉º˚‐‑−∙·", "0123456789°°---••")
+_TYPED_ESTIMATE = re.compile(r"(\d ?(?:k?g|[mc]?l|L)\)?) ?[e℮](?!\w)")
 
 
 class Standing(NamedTuple):
@@ -26,23 +26,26 @@ class Standing(NamedTuple):
 
 
 def same_copy(line: SpecificationLine, printed: PrintedLine, rulebook: Rulebook) -> bool:
-    if same_wording(line.text, printed.text, rulebook.overlooked):
+    approved = line.labelled(printed.label).text
+    if same_wording(approved, printed.text, rulebook.overlooked):
         return True
     if printed.source is Source.TYPED:
         return False
-    if _BARCODE.fullmatch(line.text):
-        return line.text.replace(" ", "") == printed.text.replace(" ", "")
-    approved, read = (
-        _UNSURE_SPACE.sub("", canonical(text, rulebook.overlooked)) for text in (line.text, printed.text)
-    )
-    return printed.source is Source.OCR and approved == read
+    if printed.is_code or _BARCODE.fullmatch(approved):
+        return re.sub("[ -]", "", approved) == re.sub("[ -]", "", printed.text)
+    return same_wording(_as_it_looks(approved), _as_it_looks(printed.text), rulebook.overlooked)
+
+
+def _as_it_looks(text: str) -> str:
+    """Characters that are one shape in print, and the `e` that people type for the estimated sign."""
+    return _TYPED_ESTIMATE.sub(r"\1 ℮", text.translate(_ONE_SHAPE))
 
 
 def standing(line: SpecificationLine, printed: PrintedLine, rulebook: Rulebook) -> Standing:
     differs = not same_copy(line, printed, rulebook)
     if not printed.words:
-        return Standing(differs)
-    doubt = _doubt(line, printed, differs) if printed.source is Source.OCR else None
+        return Standing(differs, doubt=printed.doubt)
+    doubt = doubt_about(line.labelled(printed.label).text, printed, differs)
     if differs or not rulebook.emphasis_checked:
         return Standing(differs, doubt=doubt)
     if plain := _unemphasised(line, printed, unsure_counts=True):
@@ -65,27 +68,19 @@ def misprint(approved: str, printed: str) -> str | None:
     return None
 
 
-def _doubt(line: SpecificationLine, printed: PrintedLine, differs: bool) -> str | None:
-    approved = skeleton(line.text)
-    if differs and approved == skeleton(printed.text):
-        return "it differs only in punctuation or in shapes that OCR confuses"
-    doubtful = [word.text for word in printed.words if word.doubtful]
-    surely_other = any(not word.doubtful and skeleton(word.text) not in approved for word in printed.words)
-    if doubtful and not (differs and surely_other and len(doubtful) * 3 < len(printed.words)):
-        return f"OCR could not be sure of: {', '.join(doubtful)}"
-    return None
-
-
 def _unemphasised(line: SpecificationLine, printed: PrintedLine, unsure_counts: bool) -> tuple[str, ...]:
     """The emphasised allergens that the proof sets plainly, or that it emphasises fewer times."""
-    body = [word for word in printed.words if sum(map(str.isalpha, word.text)) > 2]
+    heading = next((at + 1 for at, word in enumerate(printed.words[:3]) if word.text.endswith(":")), 0)
+    body = [word for word in printed.words[heading:] if sum(map(str.isalpha, word.text)) > 2]
     # In a list that is all capitals or all bold, neither makes a word stand out.
+    is_a_list = element_named(line.element) not in ("allergens", "precautionary")
     capitals_tell = sum(word.text.isupper() for word in body) < 0.9 * len(body)
-    bold_tells = element_named(line.element) != "ingredients" or not all(word.bold for word in body)
+    bold_tells = not (is_a_list and all(word.bold for word in body))
 
     def stands_out(word: Word) -> bool:
         bold = unsure_counts if word.bold is None else word.bold
-        return (bold and bold_tells) or (capitals_tell and bool(re.search(r"[A-ZÀ-Þ]{3}", word.text)))
+        has_capitals = any(len(part) > 1 and part.isupper() for part in re.findall(r"[^\W\d]+", word.text))
+        return (bold and bold_tells) or (capitals_tell and has_capitals)
 
     marked = "".join(word.text.lower().strip("-") if stands_out(word) else ";" for word in printed.words)
     # Counted the same way on both sides, so that a bold "buttermilk" cannot stand in for a plain "milk".

@@ -1,6 +1,10 @@
 """What a result does not speak for."""
 
-from labelcheck.domain.packet import Packet, Source
+from collections import defaultdict
+
+from labelcheck.domain.packet import Packet, Proof, Source, UnreadInk
+from labelcheck.domain.page import MarkKind
+from labelcheck.domain.result import Severity, Unread
 from labelcheck.domain.rulebook import Rulebook
 
 
@@ -17,5 +21,28 @@ def not_checked(packet: Packet, rulebook: Rulebook) -> tuple[str, ...]:
     elif unmapped:
         gaps.append(f"the panels that were not mapped ({', '.join(unmapped)})")
     if any(line.source is Source.OCR for line in proof.lines):
-        gaps.append("spaces between words in copy read by OCR")
+        gaps.append("spaces too narrow to measure, in copy read by OCR")
     return tuple(gaps)
+
+
+def group_unread(proof: Proof) -> tuple[Unread, ...]:
+    """A pattern of logos is one thing to look at, and not fifty."""
+    groups: dict[tuple[int, str], list[UnreadInk]] = defaultdict(list)
+    for ink in proof.unread:
+        groups[ink.box.page, ink.reason].append(ink)
+    return tuple(
+        Unread(
+            text=_described(reason, inks),
+            claims=(),
+            severity=Severity.MINOR if reason == MarkKind.LETTERING else Severity.MAJOR,
+            box=inks[0].box,
+            boxes=tuple(ink.box for ink in inks),
+        )
+        for (_, reason), inks in groups.items()
+    )
+
+
+def _described(reason: str, inks: list[UnreadInk]) -> str:
+    """What OCR made of unread lettering is gibberish, and is not quoted."""
+    said = [] if reason == MarkKind.LETTERING else [f"“{ink.text}”" for ink in inks if ink.text]
+    return reason + (f", in {len(inks)} places" if len(inks) > 1 else "") + (f": {', '.join(dict.fromkeys(said))}" if said else "")

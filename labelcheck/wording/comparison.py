@@ -13,6 +13,8 @@ _ALL_TOLERANCES = frozenset(Tolerance)
 _STRAIGHT_QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
 # The space must come before a word or symbol: closing it in "1 1/2" or "1 .5" would make another number.
 _SPACE_AFTER_NUMBER = re.compile(r"(?<=[\d¼-¾⅐-⅞]) (?![.,/⁄]?\d)")
+# Greek μ and the micro sign are one character in print.
+_MU_OF_A_UNIT = re.compile("μ(?=[A-Za-z])")
 _TOKEN = re.compile(r"\s*(?:\d+(?:[.,/]\d+)*|[^\W\d]+|\S)")
 
 
@@ -27,7 +29,7 @@ def canonical(text: str, tolerances: frozenset[Tolerance] = _ALL_TOLERANCES) -> 
     text = " ".join(text.split())
     if not text.isascii():
         # NFKC and casefold() would each make different copy equal: 10² and 102, Maße and Masse.
-        text = unicodedata.normalize("NFC", text)
+        text = _MU_OF_A_UNIT.sub("µ", unicodedata.normalize("NFC", text))
         if Tolerance.CURLY_QUOTES in tolerances:
             text = text.translate(_STRAIGHT_QUOTES)
     if Tolerance.LETTER_CASE in tolerances:

@@ -1,6 +1,7 @@
-"""A run of words on one baseline: what live text and OCR are both read into."""
+"""What live text and OCR are both read into. Lengths are in the drawn page's pixels."""
 
 import math
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,15 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labelcheck.domain.packet import Source
+from labelcheck.domain.page import Barcode, Mark, Rectangle, around
+from labelcheck.domain.tolerances import TOLERANCES as T
+
+__all__ = ["Rectangle", "around"]
 
 Pixels = NDArray[np.uint8]
-Rectangle = tuple[float, float, float, float]
-# Word spaces stay under this many ems, except in justified text, which the layout rejoins.
-COLUMN_GAP = 0.95
+RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LEADER = re.compile(r"(?:[.·_]\s?){4,}|(?:…\s?){2,}[. ]*|[. ]*…[. ]+")
 
 
 class Token(NamedTuple):
-    """A word. `start` and `end` run along its line; `box` is in the page's pixels."""
+    """A word. `start` and `end` run along its line. The later fields are those of a `PageWord`."""
 
     text: str
     start: float
@@ -24,8 +28,14 @@ class Token(NamedTuple):
     box: Rectangle
     source: Source
     weight: float
-    """The thickness of its strokes, in ems."""
+    """The thickness of its strokes, in text heights."""
     confidence: float = 1.0
+    perhaps_spaces: tuple[int, ...] = ()
+    perhaps_joined: bool = False
+    remark: str | None = None
+    marks_counted: bool = True
+    named_bold: bool = False
+    colour: tuple[int, int, int] | None = None
 
 
 @dataclass(eq=False)
@@ -36,26 +46,44 @@ class Fragment:
     angle: int
     baseline: float
     size: float
+    curved: bool = False
 
     @property
     def start(self) -> float:
-        return self.tokens[0].start
+        return min(token.start for token in self.tokens)
 
     @property
     def end(self) -> float:
-        return self.tokens[-1].end
+        return max(token.end for token in self.tokens)
 
     @property
     def text(self) -> str:
         return " ".join(token.text for token in self.tokens)
 
+    @property
+    def box(self) -> Rectangle:
+        return around([token.box for token in self.tokens])
+
+
+class Symbol(NamedTuple):
+    """A barcode, and the characters that are printed with it."""
+
+    barcode: Barcode
+    caption: Fragment | None = None
+
 
 @dataclass
 class PageText:
+    """A page's ink, before it has a reading order."""
+
     width: int
     height: int
     fragments: list[Fragment]
     ignored: list[str] = field(default_factory=list)
+    barcodes: list[Symbol] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    ruled_lines: list[Rectangle] = field(default_factory=list)
+    dpi: float | None = None
 
 
 def upright(x: float, y: float, angle: float) -> tuple[float, float]:
@@ -64,22 +92,17 @@ def upright(x: float, y: float, angle: float) -> tuple[float, float]:
     return x * cos + y * sin, y * cos - x * sin
 
 
+def turn_between(a: float, b: float) -> float:
+    return abs((a - b + 180) % 360 - 180)
+
+
 def snapped(angle: float) -> int:
     """Lines that lean alike share a frame, and those within a few degrees of square are square."""
     square = round(angle / 90) * 90
-    return (square if abs(angle - square) < 8 else round(angle / 5) * 5) % 360
+    return (square if abs(angle - square) < T.square_degrees else round(angle / 5) * 5) % 360
 
 
-def around(boxes: list[Rectangle]) -> Rectangle:
-    x0, y0, x1, y1 = zip(*boxes, strict=True)
-    return min(x0), min(y0), max(x1), max(y1)
-
-
-def split_at_gaps(tokens: list[Token], angle: int, baseline: float, size: float) -> list[Fragment]:
-    fragments: list[Fragment] = []
-    for token in tokens:
-        if fragments and token.start - fragments[-1].end < COLUMN_GAP * size:
-            fragments[-1].tokens.append(token)
-        else:
-            fragments.append(Fragment([token], angle, baseline, size))
-    return fragments
+def in_leaders(characters: list[str]) -> set[int]:
+    """The places of the dots that only lead the eye along a table's row."""
+    text = "".join(character[0] for character in characters)
+    return {at for found in _LEADER.finditer(text) for at in range(*found.span())}

@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import pypdfium2.raw as raw
 
+from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.errors import LabelcheckError
-from labelcheck.intake.artwork.fragment import Pixels, Rectangle, around
+from labelcheck.intake.artwork.fragment import Pixels, Rectangle, snapped
 from labelcheck.intake.artwork.limits import MAX_CHARACTERS
-from labelcheck.intake.artwork.pdf import draw
+from labelcheck.intake.artwork.pdf import Projection, draw
+from labelcheck.wording.scripts import is_known_to_ocr
 
 _BOLD = re.compile(r"bold|black|heavy|demi|semi|[-,]bd", re.IGNORECASE)
-_LEAST_CONTRAST = 40
-_LEAST_SIZE = 2.5  # Points. Nobody could read copy smaller than this.
 _DEEPEST_FORM = 30
 
 
@@ -37,6 +37,10 @@ class Glyph:
     owners: set[int]
     trusted: bool
     """Its text is its glyph's own, as far as the file says."""
+    shape: tuple[int, int] = (0, 0)
+    """The width and height of its ink, in hundredths of its size. Two glyphs may claim one character."""
+    place: int = 0
+    """Its position in the file's own text."""
     after_space: bool = False
     inked: bool = False
     """Some of it shows."""
@@ -64,7 +68,7 @@ def inspect(page: Any, scale: float, name: str) -> Inspected:
     with closing(page.get_textpage()) as text:
         if text.count_chars() > MAX_CHARACTERS:
             raise LabelcheckError(f"{name} has a page past the limit of {MAX_CHARACTERS:,} characters.")
-        to_pixels = _Projection(page, as_it_is)
+        to_pixels = Projection(page, as_it_is)
         glyphs = [g for at in range(text.count_chars()) if (g := _glyph(text, at, to_pixels, numbers))]
     glyphs = _without_doubles(glyphs)
     owners = set().union(*(glyph.owners for glyph in glyphs))
@@ -72,13 +76,16 @@ def inspect(page: Any, scale: float, name: str) -> Inspected:
     for address, each in objects.items():
         raw.FPDFPageObj_SetIsActive(each, numbers[address] in owners)
         _paint(each, _colour(numbers[address]))
+        raw.FPDFPageObj_SetBlendMode(each, b"Normal")
     marked = draw(page, scale, smooth=False)
     for each in objects.values():
         raw.FPDFPageObj_SetIsActive(each, False)
     without_text = draw(page, scale)
     for glyph in glyphs:
-        if glyph.size >= _LEAST_SIZE * scale:
+        millimetres = glyph.size / scale * 25.4 / 72
+        if millimetres >= T.smallest_printed_mm:
             glyph.inked, glyph.seen = _shows(glyph, as_it_is, without_text, marked)
+            glyph.seen &= millimetres >= T.smallest_legible_mm
     return Inspected(glyphs, as_it_is, without_text)
 
 
@@ -90,29 +97,11 @@ def window(box: Rectangle, margin: float = 0) -> tuple[slice, slice]:
     )
 
 
-class _Projection:
-    """From PDF space to the drawn page's pixels, whatever the page's crop and rotation."""
-
-    def __init__(self, page: Any, drawn: Pixels) -> None:
-        self.left, self.bottom, self.right, self.top = page.get_bbox()
-        self.turns = page.get_rotation() // 90
-        self.height, self.width = drawn.shape[:2]
-
-    def point(self, x: float, y: float) -> tuple[float, float]:
-        x, y = (x - self.left) / (self.right - self.left), (self.top - y) / (self.top - self.bottom)
-        for _ in range(self.turns):
-            x, y = 1 - y, x
-        return x * self.width, y * self.height
-
-    def box(self, box: Rectangle) -> Rectangle:
-        return around([(*self.point(x, y), *self.point(x, y)) for x, y in (box[:2], box[2:])])
-
-
 def _address(handle: Any) -> int:
     return ctypes.cast(handle, ctypes.c_void_p).value or 0
 
 
-def _glyph(text: Any, at: int, project: _Projection, numbers: dict[int, int]) -> Glyph | None:
+def _glyph(text: Any, at: int, project: Projection, numbers: dict[int, int]) -> Glyph | None:
     code = raw.FPDFText_GetUnicode(text, at)
     # PDFium reports a hyphen at the end of a line as U+0002.
     character = "-" if raw.FPDFText_IsHyphen(text, at) == 1 or code == 0xAD else chr(min(code, 0x10FFFF))
@@ -144,15 +133,16 @@ def _glyph(text: Any, at: int, project: _Projection, numbers: dict[int, int]) ->
         raw.FPDFText_HasUnicodeMapError(text, at) == 1 or not character.isprintable() or character == "\ufffd"
     )
     mirrored = matrix.a * matrix.d < matrix.b * matrix.c
+    # Ligatures, and the joined forms of Arabic, stand for their plain letters.
+    is_form = "\ufb00" <= character <= "\ufdff" or "\ufe70" <= character <= "\ufefc"
+    em = math.dist(origin, above)
     return Glyph(
-        text=unicodedata.normalize("NFKC", character)
-        if "ﬀ" <= character <= "ﬆ"
-        else character
-        if not unmapped
-        else "?",
+        text="?" if unmapped else unicodedata.normalize("NFKC", character) if is_form else character,
         origin=origin,
         angle=math.degrees(math.atan2(ahead[1] - origin[1], ahead[0] - origin[0])),
-        size=math.dist(origin, above),
+        size=em,
+        shape=(round(100 * (ink[2] - ink[0]) / (em or 1)), round(100 * (ink[3] - ink[1]) / (em or 1))),
+        place=at,
         advance=project.box(text.get_charbox(at, loose=True)),
         ink=ink,
         font=f"{font} {_address(raw.FPDFTextObj_GetFont(owner))}",
@@ -161,12 +151,12 @@ def _glyph(text: Any, at: int, project: _Projection, numbers: dict[int, int]) ->
         after_space=at > 0
         and raw.FPDFText_GetUnicode(text, at - 1) == 32
         and not raw.FPDFText_IsGenerated(text, at - 1),
-        trusted=not (unmapped or mirrored or _has_replacement_text(owner)),
+        trusted=not (unmapped or mirrored or (is_known_to_ocr(character) and _has_replacement_text(owner))),
     )
 
 
 def _has_replacement_text(owner: Any) -> bool:
-    """An /ActualText entry may say anything, whatever is drawn."""
+    """An /ActualText entry may say anything, whatever is drawn. Scripts that reorder their letters need it."""
     marks = (raw.FPDFPageObj_GetMark(owner, at) for at in range(raw.FPDFPageObj_CountMarks(owner)))
     return any(raw.FPDFPageObjMark_GetParamValueType(mark, b"ActualText") for mark in marks)
 
@@ -176,7 +166,7 @@ def _without_doubles(glyphs: list[Glyph]) -> list[Glyph]:
     kept: dict[Glyph, None] = {}
     places: dict[tuple[str, int, int], Glyph] = {}
     for glyph in glyphs:
-        column, row = (int(coordinate // 8) for coordinate in glyph.origin)
+        column, row = (int(coordinate // max(1, T.doubled * glyph.size)) for coordinate in glyph.origin)
         near = (places.get((glyph.text, column + x, row + y)) for x in (-1, 0, 1) for y in (-1, 0, 1))
         twins = (
             g
@@ -184,7 +174,7 @@ def _without_doubles(glyphs: list[Glyph]) -> list[Glyph]:
             if g
             and g in kept
             and g.owners != glyph.owners
-            and math.dist(g.origin, glyph.origin) < 0.1 * g.size
+            and math.dist(g.origin, glyph.origin) < T.doubled * g.size
         )
         if twin := next(twins, None):
             # The later drawing is on top, so it is the one that keeps its place among its neighbours.
@@ -225,10 +215,22 @@ def _paint(text_object: Any, colour: tuple[int, int, int]) -> None:
 def _shows(glyph: Glyph, page: Pixels, without_text: Pixels, marked: Pixels) -> tuple[bool, bool]:
     """Whether any of it shows, and whether all of it does."""
     area = window(glyph.ink, 1)
-    own = np.logical_or.reduce([(marked[area] == _colour(owner)).all(axis=2) for owner in glyph.owners])
-    contrast = np.abs(page[area].astype(np.int16) - without_text[area]).max(axis=2, initial=0)
-    rows, columns = np.nonzero(own & (contrast >= _LEAST_CONTRAST))
-    if not rows.size or rows.size < 0.5 * own.sum():
-        return bool(rows.size), False
+    ground, painted = without_text[area].astype(np.int16), marked[area]
+    own = np.logical_or.reduce([(painted == _colour(owner)).all(axis=2) for owner in glyph.owners])
+    if not own.any():
+        own = np.logical_or.reduce([_tinted(painted, ground, _colour(owner)) for owner in glyph.owners])
+    contrast = np.abs(page[area] - ground).max(axis=2, initial=0)
+    rows, columns = np.nonzero(own & (contrast >= T.least_contrast))
+    if not rows.size or rows.size < own.sum() / 2:
+        return bool(rows.size or (own & (contrast >= T.faintest)).any()), False
     width, height = glyph.ink[2] - glyph.ink[0], glyph.ink[3] - glyph.ink[1]
-    return True, bool(np.ptp(columns) + 4 >= 0.75 * width and np.ptp(rows) + 3 >= 0.8 * height)
+    # The box of a slanted glyph is larger than its ink.
+    share = T.glyph_showing * (1 if snapped(glyph.angle) % 90 == 0 else 0.6)
+    return True, bool(np.ptp(columns) + 4 >= share * width and np.ptp(rows) + 3 >= share * height)
+
+
+def _tinted(painted: Pixels, ground: Any, colour: tuple[int, int, int]) -> Any:
+    """Where a colour has been laid over the ground with some transparency."""
+    toward, moved = (np.array(colour) - ground).astype(np.float32), painted - ground
+    opacity = (toward * moved).sum(axis=2) / np.maximum(np.square(toward).sum(axis=2), 1)
+    return (opacity > T.least_opacity) & (np.abs(moved - opacity[:, :, None] * toward).max(axis=2, initial=0) < 4)

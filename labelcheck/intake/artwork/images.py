@@ -2,16 +2,20 @@
 
 import io
 import math
+import struct
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 from PIL import Image, ImageOps, JpegImagePlugin, PngImagePlugin, TiffImagePlugin
 
-from labelcheck.intake.artwork.limits import MAX_PIXELS, WORKING_PIXELS, check_pages, check_pixels
+from labelcheck.intake.artwork.limits import MAX_PIXELS, WORKING_PIXELS, check_pages, check_pixels, damaged
 from labelcheck.intake.files import Upload
 
 # Pillow's own guard against huge images is lower than the limit that labelcheck states.
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+# Programs write 72 or 96 dpi when they do not know.
+_SCREEN_DPI = 97
 _OPENERS: dict[str, Callable[[io.BytesIO], Image.Image]] = {
     "PNG": PngImagePlugin.PngImageFile,
     "JPEG": JpegImagePlugin.JpegImageFile,
@@ -20,13 +24,30 @@ _OPENERS: dict[str, Callable[[io.BytesIO], Image.Image]] = {
 
 
 def image_pages(file: Upload, kind: str) -> Iterator[Image.Image]:
-    with _OPENERS[kind](io.BytesIO(file.data)) as image:
+    """Each page's `info` gives its `dpi` as read, where the file states one."""
+    with _decoding(file, kind):
+        image = _OPENERS[kind](io.BytesIO(file.data))
         count = getattr(image, "n_frames", 1) if kind == "TIFF" else 1
+    with image:
         check_pages(file.name, count)
         for frame in range(count):
-            image.seek(frame)
-            check_pixels(file.name, image.width * image.height)
-            yield _as_seen(image)
+            with _decoding(file, kind):
+                image.seek(frame)
+                check_pixels(file.name, image.width * image.height)
+                image.load()
+                seen = _as_seen(image)
+            stated = float(image.info.get("dpi", (0,))[0]) * max(seen.size) / max(image.size)
+            seen.info = {"dpi": (stated, stated)} if stated > _SCREEN_DPI else {}
+            yield seen
+
+
+@contextmanager
+def _decoding(file: Upload, kind: str) -> Iterator[None]:
+    """These are what Pillow's parsers raise."""
+    try:
+        yield
+    except (OSError, SyntaxError, ValueError, EOFError, TypeError, IndexError, KeyError, struct.error) as error:
+        raise damaged(file.name, kind) from error
 
 
 def _as_seen(image: Image.Image) -> Image.Image:

@@ -25,3 +25,7 @@ def check_pixels(name: str, pixels: float) -> None:
             f"{name} has a page past the limit of {MAX_PIXELS // 1_000_000} million pixels (a PDF counts at "
             f"{DPI} dpi). Export one pack, or one side, at a time."
         )
+
+
+def damaged(name: str, kind: str) -> LabelcheckError:
+    return LabelcheckError(f"{name} is damaged, or is not really a {kind} file. Export it again.")

@@ -1,26 +1,35 @@
 """Make words of a page's characters, and keep those that are what the page shows."""
 
+import re
 import statistics
-from itertools import pairwise
+from collections import Counter, defaultdict
+from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
+import numpy as np
+
 from labelcheck.domain.packet import Source
+from labelcheck.domain.tolerances import TOLERANCES as T
+from labelcheck.intake.artwork import fonts
+from labelcheck.intake.artwork.baselines import baselines, extent, gap, in_reading_order
 from labelcheck.intake.artwork.fragment import (
+    RAISED_DIGITS,
     Fragment,
     Pixels,
     Token,
     around,
+    in_leaders,
     snapped,
-    split_at_gaps,
+    turn_between,
     upright,
 )
 from labelcheck.intake.artwork.glyphs import Glyph, Inspected, window
-from labelcheck.intake.artwork.recognition import read_strip
-from labelcheck.intake.artwork.strips import Strip, cut_strip
-from labelcheck.wording.confusables import skeleton
+from labelcheck.intake.artwork.ocr_words import STRUCK
+from labelcheck.intake.artwork.strips import is_struck
 
-_WORD_SPACE = 0.13
-_REGULAR, _BOLD = 0.08, 0.14
+OVERLAID = "other text is printed on top of it"
+PARTLY_SEEN = "it is partly hidden, or too faint or small to read"
+Word = list[Glyph]
 
 
 class LiveText(NamedTuple):
@@ -33,125 +42,171 @@ class LiveText(NamedTuple):
     """The page with those fragments rubbed out. Whatever is left on it is for OCR."""
 
 
-class _Word(NamedTuple):
-    glyphs: list[Glyph]
-    token: Token
-    angle: int
+class _Stretch(NamedTuple):
+    """Words on one baseline, with no leader or possible gutter among them."""
+
+    words: list[Word]
+    tracking: float
 
 
 def live_text(inspected: Inspected) -> LiveText:
-    runs = [_words(run) for run in _runs([glyph for glyph in inspected.glyphs if glyph.inked])]
-    hidden = _runs([glyph for glyph in inspected.glyphs if not glyph.inked])
-    unseen = [" ".join(word.token.text for word in _words(run)) for run in hidden]
-    sound = [
-        word for run in runs for word in run if all(glyph.seen and glyph.trusted for glyph in word.glyphs)
-    ]
-    sound = [word for word in sound if not _upright(word, inspected.page).is_struck(word.token.text)]
-    misleading = _misleading_fonts(sound, inspected.page)
-    kept = {id(word) for word in sound if not any(glyph.font in misleading for glyph in word.glyphs)}
-    fragments, remainder = [], inspected.page.copy()
-    for run in runs:
-        stretch: list[_Word] = []
-        for word in [*run, None]:
-            if word and id(word) in kept:
-                stretch.append(word)
-                for glyph in word.glyphs:
-                    area = window(glyph.ink, 2 + 0.04 * glyph.size)
-                    remainder[area] = inspected.without_text[area]
-            elif stretch:
-                fragments += _fragments(stretch)
-                stretch = []
-    unsure = [
-        _fragments([word._replace(token=word.token._replace(source=Source.OCR, confidence=0.0))])[0]
-        for run in runs
-        for word in run
-        if id(word) not in kept
-    ]
+    lines = baselines([glyph for glyph in inspected.glyphs if glyph.inked])
+    stretches = [stretch for line in lines for stretch in _stretches(line)]
+    hidden = (each for line in baselines([x for x in inspected.glyphs if not x.inked]) for each in _stretches(line))
+    unseen = [" ".join(map(_spelling, each.words)) for each in hidden]
+    overlaid = _overlaid(lines)
+    words = [word for stretch in stretches for word in stretch.words]
+    sound = [word for word in words if all(x.seen and x.trusted for x in word) and overlaid.isdisjoint(word)]
+    misleading = fonts.misleading_shapes(sound, inspected.page)
+    kept = {id(word) for word in sound if not any(fonts.shape(glyph) in misleading for glyph in word)}
+    kept |= {id(word) for word in words if not overlaid.isdisjoint(word)}
+    fonts.show_capitals(words)
+    fragments, unsure, remainder = [], [], inspected.page.copy()
+    for stretch in stretches:
+        cuts = [at for at, (a, b) in enumerate(pairwise(stretch.words), 1) if id(a) not in kept or id(b) not in kept]
+        for start, end in pairwise([0, *cuts, len(stretch.words)]):
+            fragment = _fragment(stretch._replace(words=stretch.words[start:end]), inspected, overlaid)
+            if id(stretch.words[start]) in kept:
+                fragments.append(fragment)
+            else:
+                fragment.tokens = [x._replace(confidence=0.0, remark=PARTLY_SEEN) for x in fragment.tokens]
+                unsure.append(fragment)
+    left_for_ocr = {glyph for word in words if id(word) not in kept for glyph in word}
+    # What is left for OCR is put back last, since its neighbours are rubbed out with a margin.
+    for glyphs, source, margin in (
+        ((x for line in lines for x in line if x not in left_for_ocr), inspected.without_text, T.fringe),
+        (left_for_ocr, inspected.page, 0),
+    ):
+        for glyph in glyphs:
+            area = window(glyph.ink, 1 + margin * (glyph.size + 25))
+            remainder[area] = source[area]
     return LiveText(fragments, unsure, unseen, remainder)
 
 
-def _fragments(words: list[_Word]) -> list[Fragment]:
-    glyphs, angle = [glyph for word in words for glyph in word.glyphs], words[0].angle
-    baseline = statistics.median(upright(*glyph.origin, angle)[1] for glyph in glyphs)
-    return split_at_gaps(
-        [word.token for word in words], angle, baseline, statistics.median(g.size for g in glyphs)
-    )
+def _spelling(word: Word) -> str:
+    return "".join(glyph.text for glyph in word)
 
 
-def _extent(glyph: Glyph, angle: float) -> tuple[float, float]:
-    start = upright(*glyph.origin, angle)[0]
-    x0, y0, x1, y1 = glyph.advance if snapped(glyph.angle) % 90 == 0 else glyph.ink
-    return start, max(upright(x, y, angle)[0] for x in (x0, x1) for y in (y0, y1))
-
-
-def _gap(before: Glyph, after: Glyph) -> float:
-    """In ems, along the line. Each pair has its own direction, so that text on a curve holds together."""
-    return (_extent(after, before.angle)[0] - _extent(before, before.angle)[1]) / (
-        max(before.size, after.size) or 1
-    )
-
-
-def _runs(glyphs: list[Glyph]) -> list[list[Glyph]]:
-    runs: list[list[Glyph]] = []
-    for before, glyph in pairwise([None, *glyphs]):
-        if before and glyph:
-            turn = abs((glyph.angle - before.angle + 180) % 360 - 180)
-            rise = abs(upright(*glyph.origin, before.angle)[1] - upright(*before.origin, before.angle)[1])
-            if turn < 30 and rise < 0.5 * max(before.size, glyph.size) and -0.9 < _gap(before, glyph) < 1.6:
-                runs[-1].append(glyph)
-                continue
-        runs.append([glyph] if glyph else [])
-    return runs
-
-
-def _words(run: list[Glyph]) -> list[_Word]:
-    gaps = [_gap(before, after) for before, after in pairwise(run)]
+def _stretches(line: list[Glyph]) -> list[_Stretch]:
+    gaps = [gap(before, after) for before, after in pairwise(line)]
+    leaders = in_leaders([glyph.text for glyph in line])
     # In a letter-spaced heading even the narrow gaps are wide, and a word space is wider still.
-    spaced = len(gaps) > 1 and sum(glyph.text.isalpha() for glyph in run) > 2
-    tracking = max(0.0, sorted(gaps)[len(gaps) // 3]) if spaced else 0.0
-    groups = [[run[0]]]
-    for gap, glyph in zip(gaps, run[1:], strict=True):
-        # An italic f leans over the space after it, so the file's own spaces count too.
-        if gap > tracking + _WORD_SPACE or (glyph.after_space and tracking < _WORD_SPACE and gap > -0.1):
-            groups.append([])
-        groups[-1].append(glyph)
-    angle = snapped(run[len(run) // 2].angle)
-    return [_Word(group, _token(group, angle, tracking), angle) for group in groups]
-
-
-def _token(glyphs: list[Glyph], angle: int, tracking: float) -> Token:
-    letters = [glyph.bold for glyph in glyphs if glyph.text.isalnum()]
-    return Token(
-        text="".join(glyph.text for glyph in glyphs),
-        start=_extent(glyphs[0], angle)[0],
-        end=_extent(glyphs[-1], angle)[1] + tracking * glyphs[-1].size,
-        box=around([glyph.ink for glyph in glyphs]),
-        source=Source.LIVE_TEXT,
-        weight=_BOLD if letters and sum(letters) >= min(3, len(letters)) else _REGULAR,
-    )
-
-
-def _upright(word: _Word, page: Pixels) -> Strip:
-    x0, y0, x1, y1 = word.token.box
-    corners, turns = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)], word.angle // 90
-    return cut_strip(page, corners[turns:] + corners[:turns], pad=0.3)
-
-
-def _misleading_fonts(words: list[_Word], page: Pixels) -> set[str]:
-    """A font's table can call a 3 an 8. OCR looks at enough words to see each of its letters and digits once."""
-    seen, misleading = set[tuple[str, str]](), set[str]()
-    for word in sorted(words, key=lambda word: -len(set(word.token.text))):
-        shapes = {(glyph.font, glyph.text) for glyph in word.glyphs if glyph.text.isalnum()}
-        if shapes <= seen or word.angle % 90:
+    lettered = sorted(each for each, (a, b) in zip(gaps, pairwise(line), strict=True) if (a.text + b.text).isalpha())
+    tracking = max(0.0, lettered[len(lettered) // 3]) if len(lettered) > 1 else 0.0
+    found: list[list[Word]] = []
+    for at, glyph in enumerate(line):
+        if at in leaders:
             continue
-        seen |= shapes
-        letters = [each for each in read_strip(_upright(word, page).pixels) if each.text.isalnum()]
-        shown, claimed = skeleton("".join(each.text for each in letters)), skeleton(word.token.text)
-        if (
-            letters
-            and shown != claimed
-            and min(each.confidence for each in letters) > 0.9
-            and len(shown) >= len(claimed)
-        ):
-            misleading |= {font for font, _ in shapes}
-    return misleading
+        space = gaps[at - 1] - tracking if at else 0.0
+        # An italic f leans over the space after it, so the file's own spaces count too.
+        is_typed = glyph.after_space and glyph.place == line[at - 1].place + 2 and space > -T.live_space
+        if not found or at - 1 in leaders or space > T.possible_gutter + tracking:
+            found.append([[]])
+        elif space > T.live_space or (is_typed and tracking < T.live_space):
+            found[-1].append([])
+        found[-1][-1].append(glyph)
+    return [_Stretch(in_reading_order(words), tracking) for words in found]
+
+
+def _fragment(stretch: _Stretch, inspected: Inspected, overlaid: set[Glyph]) -> Fragment:
+    glyphs = [glyph for word in stretch.words for glyph in word]
+    angle, size = snapped(glyphs[len(glyphs) // 2].angle), statistics.median_high(glyph.size for glyph in glyphs)
+    baseline = statistics.median_high(upright(*glyph.origin, angle)[1] for glyph in glyphs)
+    tokens = []
+    for before, word in pairwise([None, *stretch.words]):
+        assert word
+        characters = _characters(word, glyphs)
+        offsets = list(accumulate(map(len, characters)))
+        spaces = [gap(a, b) - stretch.tracking for a, b in pairwise(word)]
+        starts, ends = zip(*(extent(glyph, angle) for glyph in (word[0], word[-1])), strict=True)
+        bold = [glyph.bold for glyph in word if glyph.text.isalnum()]
+        text = "".join(characters)
+        is_narrow = bool(before and not word[0].after_space and 0 < gap(before[-1], word[0]) - stretch.tracking < T.live_plain_space)
+        tokens.append(
+            Token(
+                text=text,
+                start=min(starts),
+                end=max(ends) + stretch.tracking * size,
+                box=around([glyph.ink for glyph in word]),
+                source=Source.LIVE_TEXT,
+                weight=fonts.weight(word, inspected) * max(glyph.size for glyph in word) / size,
+                perhaps_spaces=tuple(at for at, each in zip(offsets, spaces, strict=False) if each > T.live_space / 2),
+                perhaps_joined=is_narrow,
+                remark=OVERLAID if not overlaid.isdisjoint(word) else STRUCK if _is_struck(word, inspected) else None,
+                named_bold=bool(bold) and sum(bold) >= min(3, len(bold)),
+                colour=_colour(word, inspected),
+            )
+        )
+    return Fragment(tokens, angle, baseline, size, turn_between(glyphs[0].angle, glyphs[-1].angle) > T.square_degrees)
+
+
+def _characters(word: Word, line: list[Glyph]) -> list[str]:
+    """Its characters, with a raised figure written as one, and an `e` that stands for ℮."""
+    said = [glyph.text for glyph in word]
+    if not any(text.isdecimal() or text in "TMe" for text in said):
+        return said
+    raised = [_is_raised(glyph, line) for glyph in word]
+    if not re.search(r"\d[/⁄]\d", "".join(said)):
+        said = [text.translate(RAISED_DIGITS) if up else text for text, up in zip(said, raised, strict=True)]
+    for at, pair in enumerate(pairwise(said)):
+        if pair == ("T", "M") and raised[at] and raised[at + 1]:
+            said[at : at + 2] = "™", ""
+    if said[-1] == "e" and all(other.font != word[-1].font for other in line if other is not word[-1]):
+        said[-1] = "℮" if len(line) == 1 or any(other.text.isdecimal() for other in line) else "e"
+    return said
+
+
+def _is_raised(glyph: Glyph, line: list[Glyph]) -> bool:
+    """It is set smaller and higher than the full-sized type that it stands by."""
+    if not (glyph.text.isdecimal() or glyph.text in "TM"):
+        return False
+    at = line.index(glyph)
+    full = [other for other in line[max(0, at - 4) : at + 5] if other.size * T.raised_size > glyph.size]
+    if not full:
+        return False
+    other = min(full, key=lambda other: abs(other.origin[0] - glyph.origin[0]) + abs(other.origin[1] - glyph.origin[1]))
+    return upright(*other.origin, glyph.angle)[1] - upright(*glyph.origin, glyph.angle)[1] > T.raised * other.size * 0.7
+
+
+def _colour(word: Word, inspected: Inspected) -> tuple[int, int, int] | None:
+    pixels = inspected.page[window(around([glyph.ink for glyph in word]), 1)].reshape(-1, 3)
+    red, green, blue = pixels[fonts.coverage(word, inspected).argmax()].tolist() if len(pixels) else (0, 0, 0)
+    return red, green, blue
+
+
+def _is_struck(word: Word, inspected: Inspected) -> bool:
+    """A rule through the word is there on the page with no text, and is not above or below it."""
+    angle = snapped(word[0].angle)
+    ground = np.rot90(inspected.without_text[window(around([glyph.ink for glyph in word]))], angle // 90)
+    if angle % 90 or len(word) < 3 or not ground.size or (ground == ground[0, 0]).all():
+        return False
+    differs = np.abs(ground - np.median(ground[[0, -1]], axis=(0, 1))).max(axis=2) > T.least_contrast
+    if differs.mean() > T.strike_area:
+        return False
+    differs[[0, -1], 0] = differs[0, -1] = True  # The word's own extent.
+    return is_struck(_spelling(word), differs)
+
+
+def _overlaid(lines: list[list[Glyph]]) -> set[Glyph]:
+    """The glyphs that are printed on top of those of another line, where that happens more than once."""
+    cells: dict[tuple[int, int, int], list[tuple[int, Glyph]]] = defaultdict(list)
+    clashes: dict[tuple[int, int], set[Glyph]] = defaultdict(set)
+    for number, line in enumerate(lines):
+        for glyph in (glyph for glyph in line if glyph.text.isalnum() and snapped(glyph.angle) % 90 == 0):
+            own, (x, y) = int(glyph.size).bit_length(), glyph.ink[:2]
+            for grade, right, down in product((own - 1, own, own + 1), (-1, 0, 1), (-1, 0, 1)):
+                for other_line, other in cells.get((grade, int(x / 2**grade) + right, int(y / 2**grade) + down), ()):
+                    if other_line != number and _clash(glyph, other):
+                        clashes[number, other_line] |= {glyph, other}
+            cells[own, int(x / 2**own), int(y / 2**own)].append((number, glyph))
+    return {glyph for pair in clashes.values() if len(pair) > 2 and not _is_shadow(pair) for glyph in pair}
+
+
+def _clash(a: Glyph, b: Glyph) -> bool:
+    width, height = (min(a.ink[at + 2], b.ink[at + 2]) - max(a.ink[at], b.ink[at]) for at in (0, 1))
+    smaller = min((x.ink[2] - x.ink[0]) * (x.ink[3] - x.ink[1]) for x in (a, b))
+    return width > 0 and height > 0 and width * height > T.glyphs_clash * smaller
+
+
+def _is_shadow(glyphs: set[Glyph]) -> bool:
+    return all(count % 2 == 0 for count in Counter((x.text, x.font) for x in glyphs).values()) and not all(x.seen for x in glyphs)

@@ -1,190 +1,166 @@
 """Read a page's ink. Nothing here sees the approved copy, so no reading can lean toward it."""
 
 import math
-import re
-from itertools import pairwise
+from collections.abc import Sequence
+from typing import NamedTuple
 
+import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from labelcheck.domain.packet import Source
-from labelcheck.intake.artwork.detection import find_text
-from labelcheck.intake.artwork.fragment import Fragment, Pixels, Token, snapped, split_at_gaps, upright
-from labelcheck.intake.artwork.recognition import Character, Corners, read_strip
-from labelcheck.intake.artwork.strips import Strip, cut_strip
-from labelcheck.wording.confusables import settle_twins
+from labelcheck.domain.page import Mark
+from labelcheck.domain.tolerances import TOLERANCES as T
+from labelcheck.intake.artwork.consensus import Line, first_look, settled
+from labelcheck.intake.artwork.curves import cut_arc, find_arcs
+from labelcheck.intake.artwork.detection import find_text, look_closer
+from labelcheck.intake.artwork.fragment import Fragment, Pixels, turn_between
+from labelcheck.intake.artwork.ocr_words import fragments_of
+from labelcheck.intake.artwork.recognition import Corners
+from labelcheck.intake.artwork.rows import whole_rows
+from labelcheck.intake.artwork.shapes import Bounds, Shapes, bounds, corners_of, groups, sizes, within
+from labelcheck.intake.artwork.strips import cut_strip
+from labelcheck.intake.artwork.unexplained import could_be_lettering, is_ornament, remaining_marks
 
-_SURE = 0.9
-_LARGE = 150
+# The detector is best at letters of this height, in pixels.
+_LETTER_HEIGHT, _GREATEST_ZOOM = 22, 3.0
+# A photograph is all unexplained ink, so second looks are rationed.
+_CLOSE_LOOK_PIXELS, _MOST_CLOSE_LOOKS, _MOST_LONE_MARKS = 1_500_000, 30, 60
+_FEWEST_LETTERS = 3
+_TELLING = 5
+
+
+class InkReading(NamedTuple):
+    fragments: list[Fragment]
+    marks: list[Mark]
 
 
 def read_ink(page: Pixels) -> list[Fragment]:
-    fragments = []
-    known: list[tuple[Corners, int]] = []
-    # "9 g" upside down is "66". So long lines go first, and a line is presumed to run as its nearest neighbour does.
-    for corners in sorted(find_text(page), key=lambda line: -np.ptp(line, axis=0).max()):
+    return read_shapes(Shapes(page)).fragments
+
+
+def read_shapes(shapes: Shapes, live: Sequence[Fragment] = ()) -> InkReading:
+    """The detector goes over the page, and then each patch of ink that is still unexplained gets a second look.
+
+    `live` is the text that has been rubbed out of the page. It shows which way copy runs, and where its rows are.
+    """
+    reader = _Reader(shapes, live)
+    reader.lines = reader.read_boxes(find_text(shapes.page, shapes))
+    reader.look_again()
+    reader.read_lone_marks()
+    lines = [settled(line) for line in reader.lines]
+    fragments = [each for line in lines for each in fragments_of(line) if not is_ornament(each, line, shapes)]
+    return InkReading(fragments, remaining_marks(shapes, fragments, live))
+
+
+class _Reader:
+    def __init__(self, shapes: Shapes, live: Sequence[Fragment]) -> None:
+        self.shapes, self.page = shapes, shapes.page
+        self.lines: list[Line] = []
+        self.known = [(np.array(each.box, np.float32), float(each.angle), each.size) for each in live]
+        """The bounds, direction and height of each line whose direction is beyond doubt."""
+
+    def read_boxes(self, boxes: list[Corners]) -> list[Line]:
+        # "9 g" upside down is "66". So long lines go first, and a line is presumed to run as its neighbour does.
+        lines = []
+        for corners in sorted(boxes, key=lambda line: -np.ptp(line, axis=0).max()):
+            lines.append(line := self._best_way_up(corners))
+            if len(line.marks) > _TELLING and line.is_sure:
+                self.known.append((bounds(corners), line.strip.angle, line.strip.scale * line.strip.height))
+        return [line for line in lines if line.marks]
+
+    def _best_way_up(self, corners: Corners) -> Line:
         shape = math.dist(corners[0], corners[3]) / max(1.0, math.dist(corners[0], corners[1]))
-        turns = [1, 3] if shape > 1.9 else [0, 2] if shape < 1 / 1.9 else [0, 1, 2, 3]
-        if np.ptp(corners, axis=0).min() > _LARGE and _is_a_picture(page, corners, turns):
-            continue
-        like = [line for line in known if line[1] in turns]
-        presumed = min(like, key=lambda line: _distance(line[0], corners))[1] if like else None
-        turn, strip, characters = _best_way_up(page, corners, turns, presumed)
-        if len(characters) > 5 and _mean(characters) > _SURE:
-            known.append((corners, turn))
-        if _marks(characters) and strip.ink.any():
-            fragments += [
-                each for each in _fragments(strip, _looked_at_again(strip, characters)) if not _is_dot(each)
-            ]
-    return fragments
+        presumed = self._nearest_direction(bounds(corners))
+        ways = [np.roll(corners, -turn, axis=0) for turn in range(4)]
+        ways.sort(key=lambda way: turn_between(math.degrees(math.atan2(*(way[1] - way[0])[::-1])), presumed))
+        # A lone figure is taller than it is wide, so the presumed way is tried unless the box is far too long.
+        tried = []
+        for rank, way in enumerate(ways):
+            tallness = math.dist(way[0], way[3]) / max(1.0, math.dist(way[0], way[1]))
+            if tallness > T.oblong * (1.5 if rank == 0 else 1) and max(shape, 1 / shape) > T.oblong:
+                continue
+            line = first_look(cut_strip(self.page, way))
+            benefit = T.benefit_of_the_doubt * len(line.marks) * (rank == 0 and len(line.marks) <= _TELLING)
+            tried.append((line.merit + benefit * (line.merit > 0), line))
+            if line.confidence >= T.plainly_upright and (len(line.marks) > 1 or rank == 0):
+                break
+        return max(tried, key=lambda each: each[0])[1]
 
+    def _nearest_direction(self, box: Bounds) -> float:
+        if not self.known:
+            return 0.0
+        others = np.array([each[0] for each in self.known])
+        gaps = np.maximum(np.maximum(others[:, :2] - box[2:], box[:2] - others[:, 2:]), 0)
+        return self.known[int(np.linalg.norm(gaps, axis=1).argmin())][1]
 
-def _best_way_up(
-    page: Pixels, corners: Corners, turns: list[int], presumed: int | None
-) -> tuple[int, Strip, list[Character]]:
-    tried = []
-    for turn in sorted(turns, key=lambda turn: turn != presumed):
-        strip = cut_strip(page, np.roll(corners, -turn, axis=0))
-        characters = strip.read()
-        if len(characters) < 6 and _mean(characters) < _SURE:
-            characters = max(characters, strip.read(cleaned=True), key=_merit)
-        merit = _merit(characters)
-        tried.append(
-            (
-                merit + 0.25 * len(characters) * (turn == presumed and len(characters) < 6 and merit > 0),
-                turn,
-                strip,
-                characters,
-            )
+    def _unexplained(self, lines: list[Line]) -> Bounds:
+        stray = self.shapes.outside(line.strip.outline for line in lines)
+        return stray[sizes(stray).max(axis=1) >= T.smallest_letter]
+
+    def look_again(self) -> None:
+        """Look at each group of unexplained shapes at the size that suits it, and then as a seal."""
+        budget = float(_CLOSE_LOOK_PIXELS)
+        stray = self._unexplained([line for line in self.lines if line.confidence >= T.plainly_upright])
+        likely = [each for each in groups(stray) if len(each) >= _FEWEST_LETTERS and could_be_lettering(each, self.shapes)]
+        for group in likely[:_MOST_CLOSE_LOOKS]:
+            letter = float(np.median(np.minimum(sizes(group).max(axis=1), 1.5 * sizes(group).min(axis=1))))
+            zoom, extent = min(_GREATEST_ZOOM, _LETTER_HEIGHT / letter), bounds(group)
+            # Lines that were found in part are found again, whole.
+            parts = [line.strip.outline for line in self.lines if within(group, bounds(line.strip.outline)).any()]
+            area = bounds(np.vstack([extent.reshape(2, 2), *parts])) + np.array([-1, -1, 1, 1]) * 1.5 * letter
+            if (cost := sizes(area).prod() * zoom**2) <= budget:
+                budget -= cost
+                found = whole_rows(look_closer(self.page, area, zoom), group)
+                self._offer(self.read_boxes([box for box in found if within(group, bounds(box)).any()]))
+            if len(group) >= _TELLING and min(sizes(extent)) > 1.5 * letter:
+                self._offer(self._round_a_seal(extent + np.array([-3, -3, 3, 3]) * letter, letter))
+
+    def _round_a_seal(self, area: Bounds, letter: float) -> list[Line]:
+        readings = (
+            max((first_look(cut_arc(self.page, arc, way)) for way in (True, False)), key=lambda line: line.merit)
+            for arc in find_arcs(self.page, area, letter)
         )
-        if _mean(characters) >= 0.97 and (len(characters) > 1 or turn == presumed):
-            break
-    return max(tried, key=lambda each: each[0])[1:]
+        return [line for line in readings if line.is_sure]
+
+    def _offer(self, new: list[Line]) -> None:
+        """A new reading takes the place of those that it overlaps, if it is the better account of their ink."""
+        for line in sorted(new, key=lambda each: -each.merit):
+            rivals = [old for old in self.lines if _overlaps(old, line)]
+            together = [each for each in new if each is line or any(_overlaps(each, old) for old in rivals)]
+            if sum(each.merit for each in together) > sum(max(0, old.merit) for old in rivals) + T.better_reading:
+                kept = [old for old in self.lines if not any(old is each for each in rivals)]
+                self.lines = kept + [each for each in together if not any(_overlaps(each, old) for old in kept)]
+
+    def read_lone_marks(self) -> None:
+        """The detector misses a figure or a dagger that stands alone in a table. Such marks are level with a line."""
+        tried = 0
+        for group in groups(self._unexplained(self.lines)):
+            box = bounds(group)
+            if len(group) > _TELLING or tried == _MOST_LONE_MARKS:
+                continue
+            if (row := self._row_of(box)) is not None and self.shapes.is_isolated(box, sizes(box).max() / 5):
+                tried += 1
+                line = self._best_way_up(corners_of(row))
+                if line.confidence >= T.legible and not any(_overlaps(line, old) for old in self.lines):
+                    self.lines.append(line)
+
+    def _row_of(self, box: Bounds) -> Bounds | None:
+        """The box, padded as the detector would, if it is level with a line of about its height."""
+        for other, angle, height in self.known:
+            across = 1 if turn_between(angle % 180, 90) > 45 else 0
+            own = box[across + 2] - box[across]
+            if other[across] < (box[across] + box[across + 2]) / 2 < other[across + 2] and 0.4 < own / height < 2.5:
+                return box + np.array([-1, -1, 1, 1], np.float32) * 0.2 * own
+        return None
 
 
-def _is_a_picture(page: Pixels, corners: Corners, turns: list[int]) -> bool:
-    """Measuring the ink of a large box is slow, so first see whether it reads as anything at all."""
-    readings = (_marks(read_strip(cut_strip(page, np.roll(corners, -turn, axis=0)).pixels)) for turn in turns)
-    return not any(
-        _mean(marks) > 0.8 or (_mean(marks) > 0.5 and marks[0].text.isascii()) for marks in readings
-    )
-
-
-def _is_dot(fragment: Fragment) -> bool:
-    """A solid ornament, which the network reads as a letter O."""
-    return len(fragment.text) == 1 and fragment.text in "Oo0●•" and fragment.tokens[0].weight > 0.25
-
-
-def _distance(a: Corners, b: Corners) -> float:
-    apart = np.maximum(a.min(axis=0) - b.max(axis=0), b.min(axis=0) - a.max(axis=0))
-    return float(np.linalg.norm(np.maximum(apart, 0)))
-
-
-def _marks(characters: list[Character]) -> list[Character]:
-    return [each for each in characters if each.text != " "]
-
-
-def _mean(characters: list[Character]) -> float:
-    return float(np.mean([each.confidence for each in _marks(characters)] or [0]))
-
-
-def _merit(characters: list[Character]) -> float:
-    return sum(each.confidence - 0.6 for each in _marks(characters))
-
-
-def _spelling(characters: list[Character]) -> str:
-    return settle_twins("".join(each.text for each in characters)).replace(" ", "").lower()
-
-
-def _looked_at_again(strip: Strip, first: list[Character]) -> list[Character]:
-    """A line with any unsure mark is read twice more. Marks that the readings agree on are then sure."""
-    if min((each.confidence for each in _marks(first)), default=1) >= _SURE or _mean(first) < 0.5:
-        return first
-    readings = [first, strip.read(1.25, cleaned=True)]
-    if _spelling(first) != _spelling(readings[1]):
-        readings.append(strip.read(1.5))
-    readings = [reading for reading in readings if _marks(reading)]
-    spellings = [_spelling(reading) for reading in readings]
-    best = max(readings, key=lambda reading: (spellings.count(_spelling(reading)), _mean(reading)))
-    agreeing = [
-        _marks(r) for r in readings if _spelling(r) == _spelling(best) and len(_marks(r)) == len(_marks(best))
+def _overlaps(a: Line, b: Line) -> bool:
+    first, second = bounds(a.strip.outline), bounds(b.strip.outline)
+    if (np.minimum(first[2:], second[2:]) <= np.maximum(first[:2], second[:2])).any():
+        return False
+    area = bounds(np.vstack([first, second]))
+    zoom = 200 / sizes(area).max()
+    masks = [
+        cv2.fillPoly(np.zeros((201, 201), np.uint8), [((line.strip.outline - area[:2]) * zoom).astype(np.int32)], 1)
+        for line in (a, b)
     ]
-    if len(agreeing) == 1:
-        return [
-            each._replace(confidence=each.confidence if each.confidence >= _SURE else 0.0) for each in best
-        ]
-    surest = iter([max(each.confidence for each in same) for same in zip(*agreeing, strict=True)])
-    return [each if each.text == " " else each._replace(confidence=next(surest)) for each in best]
-
-
-def _fragments(strip: Strip, characters: list[Character]) -> list[Fragment]:
-    columns, angle = np.flatnonzero(strip.ink.any(axis=0)), snapped(strip.angle)
-    text = "".join(each.text for each in characters)
-    size, _ = _size_and_baseline(strip.ink, text)
-    # Letter-spacing widens the word spaces too, and must not make them look like gutters.
-    tracking = max(0.0, (columns[-1] - columns[0]) / len(text) - 0.7 * size) if text.isupper() else 0.0
-    groups, gaps = _words(characters, strip, size)
-    edges = [int(columns[0]), *(edge for gap in gaps for edge in gap), int(columns[-1]) + 1]
-    spans, tokens = {}, []
-    for group, start, end in zip(groups, edges[::2], edges[1::2], strict=True):
-        rows = np.flatnonzero(strip.ink[:, start:end].any(axis=1))
-        top, bottom = (int(rows[0]), int(rows[-1]) + 1) if rows.size else (0, strip.height)
-        token = Token(
-            text=settle_twins("".join(each.text for each in group)).replace("°°", "°"),
-            start=upright(*strip.on_page(start, bottom), angle)[0],
-            end=upright(*strip.on_page(end, bottom), angle)[0] + min(tracking * 1.5, size),
-            box=strip.box(start, top, end, bottom),
-            source=Source.OCR,
-            weight=strip.stroke(start, end) / size if end > start else 0.0,
-            confidence=0.0
-            if strip.is_struck("".join(x.text for x in group), start, end)
-            else min(x.confidence for x in group),
-        )
-        spans[id(token)] = (start, end)
-        tokens.append(token)
-    fragments = split_at_gaps(tokens, angle, 0.0, size)
-    for fragment in fragments:
-        # One strip can cross a gutter, and the copy on each side has a size and baseline of its own.
-        start, end = spans[id(fragment.tokens[0])][0], spans[id(fragment.tokens[-1])][1]
-        own_size, baseline = _size_and_baseline(strip.ink[:, start:end], fragment.text)
-        if len(fragments) > 1 and len(fragment.text) > 3:
-            fragment.tokens = [
-                token._replace(weight=token.weight * size / own_size) for token in fragment.tokens
-            ]
-            fragment.size = own_size
-        fragment.baseline = upright(*strip.on_page((start + end) / 2, baseline), angle)[1]
-    return fragments
-
-
-def _size_and_baseline(ink: NDArray[np.bool_], text: str) -> tuple[float, float]:
-    """Estimated from the height of the ink, and from whether its letters rise or descend."""
-    rows = np.flatnonzero(ink.any(axis=1))
-    top, bottom = (int(rows[0]), int(rows[-1]) + 1) if rows.size else (0, len(ink))
-    below = 0.21 if re.search(r"[gjpqy(]", text) else 0.14 if re.search("[,;]", text) else 0.0
-    size = (bottom - top) / (below + (0.73 if re.search(r"[^acegmnopqrsuvwxyz .,:-]", text) else 0.52))
-    return size, bottom - below * size
-
-
-def _words(
-    characters: list[Character], strip: Strip, size: float
-) -> tuple[list[list[Character]], list[tuple[int, int]]]:
-    """The marks grouped into words, and the gap in the ink after each but the last. OCR drops spaces; ink does not."""
-    after_space = {id(b) for a, b in pairwise(characters) if a.text == " "}
-    marks, gaps, usual, width = _marks(characters), strip.gaps, strip.usual_gap, strip.width
-    groups, edges = [marks[:1]], []
-    for before, mark in pairwise(marks):
-        middle = int((before.x + mark.x) / 2 * width)
-        between = [
-            gap for gap in gaps if before.x * width < (gap[0] + gap[1]) / 2 < mark.x * width + 0.1 * size
-        ]
-        left, right = max(between, key=lambda gap: gap[1] - gap[0], default=(middle, middle))
-        is_wide = (
-            right - left > usual + 0.3 * size
-            and mark.text not in ".,:;)"
-            and not (before.text + mark.text).isdecimal()
-        )
-        if id(mark) in after_space or is_wide or right - left > usual + size:
-            groups.append([])
-            edges.append((left, right))
-        groups[-1].append(mark)
-    return groups, edges
+    return bool((masks[0] & masks[1]).sum() > T.same_ink * min(masks[0].sum(), masks[1].sum()))

@@ -1,19 +1,23 @@
 """Open an artwork file of any kind, or say what to do with one that cannot be read."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image
 
+from labelcheck.domain.page import apart, holds
 from labelcheck.errors import LabelcheckError
-from labelcheck.intake.artwork.fragment import Fragment, PageText, Rectangle, around
+from labelcheck.intake.artwork.annotations import read_annotations
+from labelcheck.intake.artwork.barcodes import take_barcodes
+from labelcheck.intake.artwork.fragment import Fragment, PageText, Pixels
 from labelcheck.intake.artwork.glyphs import inspect
 from labelcheck.intake.artwork.images import image_pages
 from labelcheck.intake.artwork.live_text import live_text
-from labelcheck.intake.artwork.ocr import read_ink
-from labelcheck.intake.artwork.pdf import draw, open_pdf, trimmed_pages
+from labelcheck.intake.artwork.ocr import read_shapes
+from labelcheck.intake.artwork.pdf import Projection, draw, open_pdf, trimmed_pages
+from labelcheck.intake.artwork.shapes import Shapes
 from labelcheck.intake.files import Upload
 from labelcheck.intake.kinds import ARTWORK_KINDS
 
@@ -28,50 +32,59 @@ _NOT_PDF_COMPATIBLE = "saved without pdf content"
 
 
 def read_pages(file: Upload) -> Iterator[PageText]:
-    with _explained(file) as kind:
-        if kind != "PDF":
-            for image in image_pages(file, kind):
-                yield PageText(image.width, image.height, read_ink(np.asarray(image)))
-            return
-        with open_pdf(file) as (document, layers):
-            ignored = [f"The layer “{layer}”, taken as not printed" for layer in layers]
-            for page, scale in trimmed_pages(document, file.name):
-                live = live_text(inspect(page, scale, file.name))
-                if _NOT_PDF_COMPATIBLE in " ".join(fragment.text for fragment in live.fragments).lower():
-                    raise _resave(file)
-                inked = read_ink(live.remainder)
-                ignored += [
-                    f"Text that is hidden, too faint or small, or outside the trim: “{text}”"
-                    for text in _not_read(live.unseen, inked)
-                ]
-                height, width = live.remainder.shape[:2]
-                yield PageText(width, height, live.fragments + inked + _missed(live.unsure, inked), ignored)
-                ignored = []
+    if (kind := _kind(file)) != "PDF":
+        for image in image_pages(file, kind):
+            yield _read_ink(np.array(image), [], image.info.get("dpi", [None])[0])
+        return
+    with open_pdf(file) as (document, unprinted):
+        for number, (page, scale) in enumerate(trimmed_pages(document, file.name)):
+            text = _read_pdf_page(page, scale, file)
+            text.ignored[:0] = [] if number else unprinted
+            yield text
 
 
 def page_images(file: Upload) -> Iterator[Image.Image]:
-    """Each page just as it was read, for showing."""
-    with _explained(file) as kind:
-        if kind != "PDF":
-            yield from image_pages(file, kind)
-            return
-        with open_pdf(file) as (document, _):
-            for page, scale in trimmed_pages(document, file.name):
-                yield Image.fromarray(draw(page, scale))
+    """Each page just as it was read, for showing. A page with an annotation that may print is shown with it."""
+    if (kind := _kind(file)) != "PDF":
+        yield from image_pages(file, kind)
+        return
+    with open_pdf(file) as (document, _):
+        for page, scale in trimmed_pages(document, file.name):
+            drawn = draw(page, scale)
+            annotated = read_annotations(page, Projection(page, drawn))[0]
+            yield Image.fromarray(draw(page, scale, annotations=True) if annotated else drawn)
 
 
-def _missed(unsure: list[Fragment], inked: list[Fragment]) -> list[Fragment]:
+def _read_pdf_page(page: Any, scale: float, file: Upload) -> PageText:
+    live = live_text(inspect(page, scale, file.name))
+    if _NOT_PDF_COMPATIBLE in " ".join(fragment.text for fragment in live.fragments).lower():
+        raise _resave(file)
+    text = _read_ink(live.remainder, live.fragments, scale * 72)
+    inked = text.fragments[len(live.fragments) :]
+    text.fragments += _missed(live.unsure, inked)
+    text.marks = [mark for mark in text.marks if not any(holds(each.box, mark.box) for each in live.unsure)]
+    annotations, notes = read_annotations(page, Projection(page, live.remainder))
+    text.marks += annotations
+    hidden = _not_read(live.unseen, inked)
+    text.ignored += [*notes, *(f"Text that is hidden, not printed or outside the trim: “{x}”" for x in hidden)]
+    return text
+
+
+def _read_ink(page: Pixels, live: list[Fragment], dpi: float | None) -> PageText:
+    barcodes = take_barcodes(page, live)
+    shapes = Shapes(page)
+    inked, marks = read_shapes(shapes, live)
+    return PageText(shapes.width, shapes.height, live + inked, [], barcodes, marks, shapes.ruled_lines, dpi)
+
+
+def _missed(unsure: Sequence[Fragment], inked: Sequence[Fragment]) -> list[Fragment]:
     """Ink that OCR passed over stays on the proof, in doubt, and does not vanish."""
-    read = [around([token.box for token in fragment.tokens]) for fragment in inked]
-
-    def is_read(box: Rectangle) -> bool:
-        return any(x0 < box[2] and box[0] < x1 and y0 < (box[1] + box[3]) / 2 < y1 for x0, y0, x1, y1 in read)
-
-    return [fragment for fragment in unsure if not is_read(fragment.tokens[0].box)]
+    read = [fragment.box for fragment in inked]
+    return [each for each in unsure for box in [each.box] if not any(apart(box, x) < -each.size / 8 for x in read)]
 
 
 def _not_read(unseen: list[str], inked: list[Fragment]) -> list[str]:
-    """Tinted or blended live text fails the test of its own colour, and is then read by OCR like any other ink."""
+    """Live text that is blended or patterned fails the test of its own colour, and is then read by OCR."""
     read = "".join(fragment.text for fragment in inked).replace(" ", "")
     return [text for text in unseen if text.replace(" ", "") not in read]
 
@@ -82,8 +95,7 @@ def _resave(file: Upload) -> LabelcheckError:
     )
 
 
-@contextmanager
-def _explained(file: Upload) -> Iterator[str]:
+def _kind(file: Upload) -> str:
     suffix = Path(file.name).suffix.lower()
     if suffix not in ARTWORK_KINDS:
         raise LabelcheckError(
@@ -95,11 +107,4 @@ def _explained(file: Upload) -> Iterator[str]:
         raise _resave(file)
     if kind and kind != ARTWORK_KINDS[suffix]:
         raise LabelcheckError(f"{file.name} is really a {kind} file. Rename it to end in .{kind.lower()}.")
-    try:
-        yield ARTWORK_KINDS[suffix]
-    except LabelcheckError:
-        raise
-    except Exception as error:  # The PDF and image libraries raise whatever their parsers do.
-        raise LabelcheckError(
-            f"{file.name} is damaged, or is not really a {ARTWORK_KINDS[suffix]} file. Export it again."
-        ) from error
+    return ARTWORK_KINDS[suffix]

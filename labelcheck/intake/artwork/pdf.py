@@ -1,7 +1,6 @@
-"""Open a PDF as it would print: trimmed, with no annotations and no technical layers."""
+"""Open a PDF as it would print: trimmed, with its layers and inks as a press would have them."""
 
 import io
-import logging
 import math
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -9,37 +8,34 @@ from threading import RLock
 from typing import Any
 
 import numpy as np
+import pikepdf
 import pypdfium2 as pdfium
-from pypdf import PdfReader, PdfWriter
-from pypdf.generic import ArrayObject, DictionaryObject, NameObject
 
 from labelcheck.errors import LabelcheckError
-from labelcheck.intake.artwork.fragment import Pixels
-from labelcheck.intake.artwork.limits import DPI, WORKING_PIXELS, check_pages, check_pixels
+from labelcheck.intake.artwork.fragment import Pixels, Rectangle, around
+from labelcheck.intake.artwork.inks import Press
+from labelcheck.intake.artwork.layers import switch_layers
+from labelcheck.intake.artwork.limits import DPI, WORKING_PIXELS, check_pages, check_pixels, damaged
 from labelcheck.intake.files import Upload
-from labelcheck.wording.phrases import kinds_in
 
-logging.getLogger("pypdf").setLevel(logging.ERROR)
 # PDFium is not thread-safe, and the dashboard serves each visitor on a thread.
 _in_use = RLock()
 
 
 @contextmanager
 def open_pdf(file: Upload) -> Iterator[tuple[Any, list[str]]]:
-    """Yield the document, and the names of the layers that were switched off."""
+    """Yield the document, and a note on each layer or ink that does not print."""
     with _in_use:
         try:
             with closing(pdfium.PdfDocument(file.data)) as document:
                 check_pages(file.name, len(document))
-        except pdfium.PdfiumError as error:
+            data, notes = _as_printed(file.data)
+            with closing(pdfium.PdfDocument(data)) as document:
+                yield document, notes
+        except (pdfium.PdfiumError, pikepdf.PdfError) as error:
             if "password" in str(error).lower():
-                raise LabelcheckError(
-                    f"{file.name} is password-protected. Ask for a copy with no password."
-                ) from None
-            raise
-        data, layers = _without_technical_layers(file.data)
-        with closing(pdfium.PdfDocument(data)) as document:
-            yield document, layers
+                raise LabelcheckError(f"{file.name} is password-protected. Ask for a copy with no password.") from None
+            raise damaged(file.name, "PDF") from error
 
 
 def trimmed_pages(document: Any, name: str) -> Iterator[tuple[Any, float]]:
@@ -50,42 +46,41 @@ def trimmed_pages(document: Any, name: str) -> Iterator[tuple[Any, float]]:
                 whole.set_cropbox(*trim)
         with closing(document[number]) as page:
             area = page.get_width() * page.get_height()
+            if area < 1:
+                raise damaged(name, "PDF")
             check_pixels(name, area * (DPI / 72) ** 2)
             yield page, min(DPI / 72, math.sqrt(WORKING_PIXELS / area))
 
 
-def draw(page: Any, scale: float, smooth: bool = True) -> Pixels:
+def draw(page: Any, scale: float, smooth: bool = True, annotations: bool = False) -> Pixels:
     options = {"no_smoothtext": not smooth, "no_smoothpath": not smooth, "may_draw_forms": False}
-    with closing(page.render(scale, draw_annots=False, rev_byteorder=True, **options)) as bitmap:
+    with closing(page.render(scale, draw_annots=annotations, rev_byteorder=True, **options)) as bitmap:
         return np.array(bitmap.to_numpy()[:, :, :3])
 
 
-def _without_technical_layers(data: bytes) -> tuple[bytes, list[str]]:
-    reader = PdfReader(io.BytesIO(data))
-    if not any(map(_does_not_print, _layers(reader.root_object))):
-        return data, []
-    writer = PdfWriter(clone_from=reader)
-    off = [layer for layer in _layers(writer.root_object) if _does_not_print(layer)]
-    properties: Any = writer.root_object["/OCProperties"]
-    view = properties.setdefault(NameObject("/D"), DictionaryObject()).get_object()
-    hidden = view["/OFF"] if "/OFF" in view else []  # noqa: SIM401  (get() does not follow references)
-    view[NameObject("/OFF")] = ArrayObject([*hidden, *(layer.indirect_reference for layer in off)])
-    for layer in off:
-        layer.pop("/Usage", None)  # It could switch the layer on again.
-    writer.write(stream := io.BytesIO())
-    return stream.getvalue(), [str(layer.get("/Name", "")) for layer in off]
+class Projection:
+    """From PDF space to the drawn page's pixels, whatever the page's crop and rotation."""
+
+    def __init__(self, page: Any, drawn: Pixels) -> None:
+        self.left, self.bottom, self.right, self.top = page.get_bbox()
+        self.turns = page.get_rotation() // 90
+        self.height, self.width = drawn.shape[:2]
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        x, y = (x - self.left) / (self.right - self.left), (self.top - y) / (self.top - self.bottom)
+        for _ in range(self.turns):
+            x, y = 1 - y, x
+        return x * self.width, y * self.height
+
+    def box(self, box: Rectangle) -> Rectangle:
+        return around([(*self.point(x, y), *self.point(x, y)) for x, y in (box[:2], box[2:])])
 
 
-def _layers(root: Any) -> list[Any]:
-    listed = (
-        root["/OCProperties"]["/OCGs"] if "/OCProperties" in root and "/OCGs" in root["/OCProperties"] else []
-    )
-    return [layer for layer in (each.get_object() for each in listed) if isinstance(layer, DictionaryObject)]
-
-
-def _does_not_print(layer: Any) -> bool:
-    usage = layer["/Usage"] if "/Usage" in layer else {}  # noqa: SIM401
-    unprinted = "/Print" in usage and usage["/Print"].get("/PrintState") == "/OFF"
-    return unprinted or "technical layer" in kinds_in(
-        str(layer.get("/Name", "")).replace("_", " ")[:60], "artwork"
-    )
+def _as_printed(data: bytes) -> tuple[bytes, list[str]]:
+    with pikepdf.open(io.BytesIO(data)) as document:
+        layers, press = switch_layers(document), Press(document)
+        press.imitate()
+        if layers is None and not press.changed:
+            return data, []
+        document.save(stream := io.BytesIO(), compress_streams=False, fix_metadata_version=False)
+        return stream.getvalue(), [*(layers or ()), *press.notes]

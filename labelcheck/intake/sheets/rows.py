@@ -5,6 +5,7 @@ import re
 from labelcheck.domain.packet import Requirement, Specification, SpecificationLine
 from labelcheck.domain.rulebook import ARTWORK_RULEBOOK, load_rulebook
 from labelcheck.errors import LabelcheckError
+from labelcheck.intake.sheets.emphasis import emphasised
 from labelcheck.intake.sheets.grid import Cell, Grid, Row, Stretch
 from labelcheck.intake.sheets.header import (
     Header,
@@ -13,7 +14,6 @@ from labelcheck.intake.sheets.header import (
     requirement_named,
     role_of,
 )
-from labelcheck.wording.allergens import allergen_mentions
 from labelcheck.wording.elements import element_named
 from labelcheck.wording.phrases import kinds_in
 
@@ -30,6 +30,13 @@ def is_nutrition_table(grid: Grid) -> bool:
 
 def _is_nutrient(label: str) -> bool:
     return element_named(label) == "nutrition"
+
+
+def _labels_figures(element: str, copy: str) -> bool:
+    """Whether the element is a nutrient's name, and not a name for a part of the table, such as "Nutrition columns"."""
+    is_named_again = element.lower() in copy.lower()
+    is_a_part = "table part" in kinds_in(element, "artwork")
+    return _is_nutrient(element) and bool(_FIGURE.match(copy)) and not (is_named_again or is_a_part)
 
 
 class SheetReading:
@@ -128,7 +135,7 @@ class SheetReading:
                 # A nutrient is checked with its label, or two figures could change places unseen.
                 labelled = (
                     f"{element} {text}"
-                    if _is_nutrient(element) and _FIGURE.match(text) and len(rows) == 1
+                    if _labels_figures(element, text) and len(rows) == 1
                     else text
                 )
                 self._add(
@@ -162,7 +169,7 @@ class SheetReading:
                 or self._by_element.get(element_named(element) or "", Requirement.MANDATORY),
                 element=element,
                 text=" ".join(text.split()),
-                emphasised=_emphasised(cell, element) if cell else (),
+                emphasised=emphasised(cell, element) if cell else (),
             )
         )
 
@@ -205,17 +212,3 @@ def _is_band(row: Row, cells: dict[Role, Cell]) -> bool:
     return is_a_name and (
         bool(cells[Role.PANEL].text) or spans or (is_panel and not element_named(filled[0]))
     )
-
-
-def _emphasised(cell: Cell, element: str) -> tuple[str, ...]:
-    """The allergens that are in bold or, in an ingredient list that is not all capitals, in capitals."""
-    kind = element_named(element)
-    if kind not in {"ingredients", "allergens", "precautionary"}:
-        return ()
-    kept = [stretch for stretch in cell.stretches if not stretch.struck]
-    marked = "".join(stretch.text if stretch.bold else " ; " for stretch in kept)
-    if kind == "ingredients" and all(stretch.bold for stretch in kept if stretch.text.strip()):
-        marked = ""
-    if kind == "ingredients" and not cell.text.partition(":")[2 if ":" in cell.text else 0].isupper():
-        marked += " ; " + " ; ".join(re.findall(r"\b[A-ZÀ-Þ]{3,}(?: [A-ZÀ-Þ]{3,})*\b", cell.text))
-    return tuple(said for _, said in allergen_mentions(marked))

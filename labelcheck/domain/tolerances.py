@@ -1,0 +1,215 @@
+"""Every tolerance in reading and matching artwork.
+
+Lengths are in text heights, the type size of the words concerned, unless a field says millimetres or pixels.
+Colours are in levels of 255.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Tolerances:
+    # Type
+
+    capital_height: float = 0.72
+    """How tall a capital or a figure is taken to be."""
+    x_height: float = 0.52
+    """How tall a small x is taken to be."""
+    as_tall: float = 0.93
+    """A small letter that reaches this share of the capitals' height is drawn as a capital."""
+    raised: float = 0.24
+    """A figure or mark whose foot is this far above the baseline is raised."""
+    raised_size: float = 0.85
+    """A raised figure is set smaller than this share of the type beside it."""
+    bolder: float = 1.2
+    """A word whose strokes are this many times its neighbours' is emphasised."""
+    perhaps_bolder: float = 1.12
+    """Between this and `bolder`, OCR cannot tell."""
+    bold_stroke: float = 0.115
+    """Type whose strokes are thicker than this throughout is bold."""
+
+    # Whether live text prints
+
+    smallest_printed_mm: float = 0.3
+    """Smaller type leaves no more than a speck, and is not printed."""
+    smallest_legible_mm: float = 0.88
+    """Smaller type is there, and nobody could read it."""
+    faintest: int = 12
+    """Ink that differs from its ground by less than this cannot be seen."""
+    least_contrast: int = 40
+    """Ink that differs by less than this is there, and too faint to rely on."""
+    least_opacity: float = 0.15
+    """Text that is more transparent than this is left to OCR."""
+    glyph_showing: float = 0.78
+    """The share of a glyph's width and height that must show."""
+    doubled: float = 0.12
+    """The same glyph drawn again within this distance is a shadow or a false bold."""
+    glyphs_clash: float = 0.25
+    """Glyphs of two lines whose boxes share this much of the smaller are printed on top of each other."""
+    fringe: float = 0.04
+    """How far round a live glyph is rubbed out before OCR."""
+    struck: float = 0.8
+    """A line through this share of a word's width strikes it out."""
+    strike_area: float = 0.3
+    """What covers more than this share of a word's box is its ground, and not a line through it."""
+
+    # Stringing live glyphs together
+
+    live_space: float = 0.13
+    """A gap this much wider than the letter-spacing parts two words."""
+    live_plain_space: float = 0.17
+    """A narrower gap, with no space typed in it, may be only loose kerning."""
+    live_gap: float = 1.6
+    """The widest gap between glyphs that follow each other in the file, on one line."""
+    kerning: float = 0.45
+    """How far a glyph may tuck under the one before."""
+    baseline_shift: float = 0.55
+    """How far a glyph may be raised or lowered and stay on its line."""
+    bend_degrees: float = 35
+    """How far a line may turn from one glyph to the next."""
+    square_degrees: float = 8
+    """A line that leans less than this is square to the page."""
+
+    # Finding ink, in the drawn page's pixels
+
+    least_edge: int = 36
+    """A change of colour this large, from one pixel to the next, is the edge of a shape."""
+    smallest_letter: int = 6
+    """A smaller shape is a mark or a speck."""
+    shortest_rule: int = 75
+    """A straight edge this long is a ruled line."""
+    least_pixels_for_marks: int = 18
+    """In smaller type a point cannot be told from a speck."""
+    plain_ground: float = 0.03
+    """Ground is plain if edges cover no more than this share of it."""
+    letters_apart: float = 0.9
+    """Shapes closer than this, in their own size, may be neighbouring letters."""
+    letters_alike: float = 2.4
+    """...if one is no more than this many times the size of the other."""
+    mark_beside: float = 0.35
+    """An unread mark this close to a word is part of it."""
+    solid: float = 0.25
+    """A "letter" with strokes this thick is a solid dot or block."""
+
+    # Lines of ink, in the height of their boxes
+
+    oblong: float = 1.9
+    """A box this many times as long as it is high shows which way its line runs."""
+    row_reach: float = 0.8
+    """Boxes this close, end to end, are read as one line."""
+    row_overlap: float = 0.65
+    """...if they share this much of their height,"""
+    row_heights_alike: float = 1.5
+    """...and one is no more than this many times as tall as the other."""
+    row_drift: float = 0.35
+    """A box whose ends are out of level by less than this is straightened."""
+    strip_margin: float = 0.25
+    """What is added at each end of a box, so that no stop or comma is cut off."""
+    strip_edge: float = 0.28
+    """Ink that lies within this much of the top or bottom of a box may be another line's."""
+    thin: float = 0.12
+    """A shape narrower than this, that is cut by the box, is a ruled line or another word's."""
+    same_ink: float = 0.4
+    """Two readings whose boxes share this much of the smaller are of the same ink."""
+    off_the_arc: float = 0.16
+    """How far a letter of a seal may lie from its circle."""
+    arc_gap: float = 2.2
+    """A wider gap round a seal parts two statements."""
+    least_arc_degrees: float = 25
+    """Letters that bend less are read as a straight line."""
+
+    # Laying characters over their ink
+
+    inked: float = 0.45
+    """A pixel is ink if it is this far from the ground's colour toward the ink's."""
+    even_ground: float = 0.3
+    """Ground that strays further than this toward the ink's colour hides small marks."""
+    letter_gap: float = 0.09
+    """The usual gap between two letters."""
+    no_space: float = 0.07
+    """A gap that exceeds the letter-spacing by less than this is no space, whatever OCR reads."""
+    possible_space: float = 0.11
+    """One that exceeds it by more may be a space, though OCR reads none."""
+    plain_space: float = 0.16
+    """One that exceeds it by more is surely a space, if OCR reads one."""
+    wide_space: float = 0.3
+    """One that exceeds it by more is probably a space, though OCR reads none."""
+    smallest_mark: float = 0.06
+    """Anything smaller is a speck."""
+    low_mark: float = 0.24
+    """A point or comma reaches no higher than this."""
+
+    # OCR's confidence, from 0 to 1
+
+    gibberish: float = 0.4
+    """A reading below this is not worth a second look."""
+    legible: float = 0.6
+    """A word below this cannot pass a line."""
+    sure: float = 0.9
+    """A word below this cannot fault one."""
+    needs_no_second_look: float = 0.93
+    """A line is read again unless every character reaches this."""
+    plainly_upright: float = 0.96
+    """A line that reads this well is not tried another way up."""
+    benefit_of_the_doubt: float = 0.25
+    """What each character of a short line gains by running the way its neighbours do."""
+    better_reading: float = 0.15
+    """How much better a second look must be, summed over its characters, to replace the first."""
+
+    # Barcodes
+
+    bar_edges: int = 14
+    """The mean strength of the edges across a field of bars."""
+    bars_regular: float = 0.9
+    """The share of a field of bars that must match its middle row."""
+    quiet_zone: float = 0.16
+    """How far beyond the ends of the bars their digits may stand, as a share of the barcode's length."""
+    caption_depth: float = 0.16
+    """How far below the bars they may stand, in the same measure."""
+
+    # Reading order
+
+    possible_gutter: float = 0.62
+    """A wider gap ends a run, though it may prove to be only a space."""
+    column_gap: float = 0.95
+    """A narrower gap is a space between words, unless a line is ruled in it."""
+    justified_gap: float = 9.0
+    """The widest space in a justified line."""
+    spaces_alike: float = 0.3
+    """How much the spaces of one justified line may differ."""
+    level: float = 0.3
+    """Two runs that share this much height are on one line."""
+    same_size: float = 1.33
+    """Lines of one paragraph differ in size by less than this factor."""
+    sizes_alike: float = 1.45
+    """Runs of one line differ in size by less than this factor."""
+    same_direction_degrees: float = 15
+    """Runs that differ by less than this can follow each other as lines do."""
+    paragraph_leading: float = 1.45
+    """From one baseline to the next in a paragraph, at most."""
+    leading: float = 1.7
+    """From one baseline to the next in a block of lines, at most."""
+    furthest_below: float = 5.0
+    """The furthest that a statement may go on below."""
+    overhang: float = 2.0
+    """How far a line may be to one side of the one above, and still follow it."""
+    row_pitch: float = 2.6
+    """From one line of a table's cell to the next, or from a heading to its figures, at most."""
+    longest_label: int = 12
+    """In words."""
+
+    # Matching
+
+    longest_logo: int = 12
+    """In words. Longer copy is never taken to be drawn as a logo."""
+    logo_reach: float = 3.0
+    """How far apart the words of one logo may be."""
+    unread_reach: float = 1.5
+    """Unread ink this close to a line may be the words that it lacks."""
+    dimension_reach: float = 2.0
+    """A dimension stands this close to its line, and no closer than this to any copy."""
+    same_colour: int = 40
+    """Inks that differ by less than this in each of red, green and blue are the same."""
+
+
+TOLERANCES = Tolerances()

@@ -1,0 +1,172 @@
+"""Find barcodes, decode them from their bars, and give each the characters that are printed with it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import cv2
+import numpy as np
+import zxingcpp
+
+from labelcheck.domain.page import Barcode, apart
+from labelcheck.domain.tolerances import TOLERANCES as T
+from labelcheck.intake.artwork.consensus import first_look, settled
+from labelcheck.intake.artwork.fragment import Fragment, Pixels, Rectangle, Symbol
+from labelcheck.intake.artwork.ocr_words import fragments_of
+from labelcheck.intake.artwork.shapes import Bounds, bounds, corners_of, sizes, within
+from labelcheck.intake.artwork.strips import cut_strip
+
+_FEWEST_BARS = 14
+_FORMATS = zxingcpp.barcode_formats_from_str("AllRetail, ITF, Code39, Code93, Code128, QRCode, DataMatrix, Aztec")
+_SEARCH_SIDE = 2600
+_MOST_FIELDS = 200
+
+
+def take_barcodes(page: Pixels, live: list[Fragment]) -> list[Symbol]:
+    """Rub each barcode out of the page, and take its digits out of the live text, so that neither is read as copy."""
+    grey = np.asarray(cv2.cvtColor(page, cv2.COLOR_RGB2GRAY), np.uint8)
+    found = [each for area in _striped_areas(grey) if (each := _linear(page, grey, area, live))]
+    for symbol in zxingcpp.read_barcodes(grey, _FORMATS):
+        place = symbol.position
+        corners = (place.top_left, place.top_right, place.bottom_right, place.bottom_left)
+        box = bounds(np.array([(corner.x, corner.y) for corner in corners], np.float32))
+        if all(apart(_rectangle(box), each.barcode.box) > 0 for each in found):
+            linear = symbol.format not in (zxingcpp.QRCode, zxingcpp.DataMatrix, zxingcpp.Aztec)
+            found.append(Symbol(Barcode(box=_rectangle(box), kind=str(symbol.format), value=symbol.text, linear=linear)))
+            cv2.fillPoly(page, [np.array([(each.x, each.y) for each in corners], np.int32)], _ground(page, box))
+    return found
+
+
+def _rectangle(box: Bounds) -> Rectangle:
+    x0, y0, x1, y1 = box.tolist()
+    return x0, y0, x1, y1
+
+
+def _ground(page: Pixels, box: Bounds) -> list[int]:
+    x0, y0, x1, y1 = np.maximum(box + np.array([-3, -3, 3, 3]), 0).astype(int)
+    crop = page[y0:y1, x0:x1]
+    return [int(each) for each in np.median(np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]]), axis=0)]
+
+
+def _striped_areas(grey: Pixels) -> Iterator[tuple[Bounds, int]]:
+    """Where many edges run one way and none the other, and the axis along which they are ranged."""
+    scale = min(1.0, _SEARCH_SIDE / max(grey.shape))
+    small = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else grey
+    slopes = [cv2.blur(cv2.convertScaleAbs(cv2.Sobel(small, cv2.CV_16S, *way, scale=0.25)), (15, 15)) for way in ((1, 0), (0, 1))]
+    for axis in (0, 1):
+        striped = ((slopes[axis] > T.bar_edges) & (slopes[1 - axis] < slopes[axis] // 8)).view(np.uint8)
+        closed = cv2.morphologyEx(striped, cv2.MORPH_CLOSE, np.ones((1, 31) if axis == 0 else (31, 1), np.uint8))
+        fields = cv2.connectedComponentsWithStats(closed)[2][1:]
+        fields = fields[(fields[:, 2 + axis] > 50) & (fields[:, 4] > 0.5 * fields[:, 2] * fields[:, 3])]
+        for x, y, w, h, _ in fields[fields[:, 3 - axis] > 5][:_MOST_FIELDS]:
+            yield np.array([x, y, x + w, y + h], np.float32) / scale, axis
+
+
+def _linear(page: Pixels, grey: Pixels, area: tuple[Bounds, int], live: list[Fragment]) -> Symbol | None:
+    field, axis = area
+    length = sizes(field)[axis]
+    x0, y0, x1, y1 = np.maximum(field + np.array([-1, -1, 1, 1]) * (0.3 * length + 8), 0).astype(int)
+    bars = _bars(grey[y0:y1, x0:x1], field - np.array([x0, y0, x0, y0]), axis)
+    if bars is None:
+        return None
+    box = bounds(np.argwhere(bars)[:, ::-1].astype(np.float32) + np.array([x0, y0], np.float32))
+    symbol = _scanned(grey, box, axis)
+    page[y0:y1, x0:x1][cv2.dilate(bars.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0] = _ground(page, box)
+    value = symbol.text if symbol else None
+    caption = _caption(page, live, box, field, axis, value)
+    kind = str(symbol.format) if symbol else "bars"
+    return Symbol(Barcode(box=_rectangle(box), kind=kind, value=value), caption)
+
+
+def _bars(grey: Pixels, field: Bounds, axis: int) -> Any:
+    """A mask of the bars that cross the middle of a striped field, if there are enough of uneven width."""
+    if axis:
+        bars = _bars(np.ascontiguousarray(grey.T), field[[1, 0, 3, 2]], 0)
+        return None if bars is None else bars.T
+    x0, y0, x1, y1 = field.astype(int)
+    middle = (y0 + y1) // 2
+    darkest, lightest = np.percentile(grey[middle, x0:x1], [5, 95])
+    dark = grey < darkest + 0.65 * (lightest - darkest)
+    # A bar is followed up and down from the middle, for as long as it is unbroken.
+    down, up = (np.logical_and.accumulate(half, axis=0) for half in (dark[middle:], dark[:middle][::-1]))
+    bars = np.vstack([up[::-1], down])
+    lengths = bars.sum(axis=0)
+    usual = np.median(lengths[x0:x1][lengths[x0:x1] > 0]) if lengths[x0:x1].any() else 0
+    columns = np.arange(len(lengths))
+    slack = 0.04 * (x1 - x0)
+    bars[:, (lengths < 0.7 * usual) | (lengths > 1.6 * usual) | (columns < x0 - slack) | (columns > x1 + slack)] = False
+    widths = np.diff(np.flatnonzero(np.diff(bars[middle], prepend=False, append=False)))[::2]
+    is_barcode = len(widths) >= _FEWEST_BARS and widths.max() > 1.7 * widths.min() and usual > 6 * np.median(widths)
+    # The stems of condensed letters are stripes too, but they are not the same all the way down.
+    quarter = int(usual / 4)
+    rows = np.flatnonzero(bars.sum(axis=1) > bars[middle].sum() / 2)
+    body = dark[rows[0] + quarter // 2 : rows[-1] - quarter // 2, x0:x1] if is_barcode and rows.size else None
+    return bars if body is not None and body.size and (body == dark[middle, x0:x1]).mean() > T.bars_regular else None
+
+
+def _scanned(grey: Pixels, box: Bounds, axis: int) -> Any:
+    """The bars are given a quiet zone and enlarged, since it is their content that is checked and not their quality."""
+    x0, y0, x1, y1 = (box + np.array([-1, -1, 2, 2])).clip(0).astype(int)
+    crop = grey[y0:y1, x0:x1].T if axis else grey[y0:y1, x0:x1]
+    profile = crop[len(crop) // 3 : 2 * len(crop) // 3 + 1].mean(axis=0, keepdims=True).astype(np.float32)
+    wide = cv2.normalize(cv2.resize(profile, None, fx=4, fy=1, interpolation=cv2.INTER_CUBIC), np.empty(0), 0, 255, cv2.NORM_MINMAX)
+    line = np.pad(wide.astype(np.uint8).repeat(20, axis=0), ((0, 0), (wide.size // 5,) * 2), constant_values=255)
+    return zxingcpp.read_barcode(line, _FORMATS) or zxingcpp.read_barcode(line, _FORMATS, binarizer=zxingcpp.FixedThreshold)
+
+
+def _caption(page: Pixels, live: list[Fragment], box: Bounds, field: Bounds, axis: int, value: str | None) -> Fragment | None:
+    """The row of characters that stands closest along either long side of the bars."""
+    length = sizes(box)[axis]
+    for angle in (0, 180) if axis == 0 else (270, 90):
+        zone, is_after = box.copy(), angle in (0, 270)
+        zone[[axis, axis + 2]] += np.array([-1, 1]) * T.quiet_zone * length
+        inner, outer = (field[3 - axis], box[3 - axis]) if is_after else (field[1 - axis], box[1 - axis])
+        zone[[1 - axis, 3 - axis]] = sorted((inner, outer + (1 if is_after else -1) * T.caption_depth * length))
+        if caption := _live_caption(live, zone, angle, value):
+            return caption
+        row = _nearest_row(page, zone, axis, is_after)
+        for turn in (angle, angle + 180) if row is not None else ():
+            line = settled(first_look(cut_strip(page, np.roll(corners_of(row), -(turn // 90), axis=0), 0.2)))
+            if (caption := _code(fragments_of(line), value)) and line.confidence > T.legible:
+                x0, y0, x1, y1 = np.maximum(row + np.array([-2, -2, 2, 2]), 0).astype(int)
+                page[y0:y1, x0:x1] = _ground(page, row)
+                return caption
+    return None
+
+
+def _code(row: list[Fragment], value: str | None) -> Fragment | None:
+    """The row as one fragment, if it has digits, and about as many characters as the bars have."""
+    tokens = sorted((token for each in row for token in each.tokens), key=lambda token: token.start)
+    text = "".join(token.text for token in tokens)
+    digits = len(re.findall(r"\d", text))
+    fits = abs(len(text) - len(value)) <= 3 and digits > 1 if value else digits >= max(4, len(text) - 2)
+    return replace(row[0], tokens=tokens) if fits else None
+
+
+def _live_caption(live: list[Fragment], zone: Bounds, angle: int, value: str | None) -> Fragment | None:
+    inside = [each for each in live if each.angle == angle and within(np.array(each.box), zone)]
+    nearest = min(inside, key=lambda each: each.baseline, default=None)
+    row = [each for each in inside if nearest and each.baseline - nearest.baseline < nearest.size / 2]
+    if caption := _code(row, value):
+        live[:] = [each for each in live if each not in row]
+    return caption
+
+
+def _nearest_row(page: Pixels, zone: Bounds, axis: int, is_after: bool) -> Any:
+    x0, y0, x1, y1 = np.maximum(zone, 0).astype(int)
+    if not (crop := page[y0:y1, x0:x1]).size:
+        return None
+    offset = np.abs(crop - np.median(crop.reshape(-1, 3), axis=0)).max(axis=2)
+    found = cv2.connectedComponentsWithStats((offset > T.least_edge).astype(np.uint8))[2][1:, :4].astype(np.float32)
+    shapes = np.hstack([found[:, :2], found[:, :2] + found[:, 2:]])
+    whole = (shapes[:, axis] > 0) & (shapes[:, axis + 2] < crop.shape[1 - axis])
+    tall = sizes(shapes)[:, 1 - axis]
+    shapes = shapes[whole & (tall >= T.smallest_letter) & (tall < crop.shape[axis]) & (sizes(shapes)[:, axis] < 3 * tall)]
+    if len(shapes) < 3:
+        return None
+    order = np.argsort(shapes[:, 1 - axis] if is_after else -shapes[:, 3 - axis])
+    third = shapes[order[2]]
+    band = third.copy()
+    band[[axis, axis + 2]] = 0, max(crop.shape)
+    return bounds(shapes[within(shapes, band)]) + np.array([x0, y0, x0, y0], np.float32)

@@ -1,0 +1,105 @@
+"""What a page's fonts really draw: whether each glyph is the character that it claims, and how heavy it is."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from labelcheck.domain.tolerances import TOLERANCES as T
+from labelcheck.intake.artwork.consensus import marks_of
+from labelcheck.intake.artwork.fragment import Pixels, around, snapped
+from labelcheck.intake.artwork.glyphs import Glyph, Inspected, window
+from labelcheck.intake.artwork.recognition import HEIGHT, Character, read_strip
+from labelcheck.intake.artwork.strips import cut_strip, stroke_of
+from labelcheck.wording.confusables import skeleton
+from labelcheck.wording.scripts import is_known_to_ocr
+
+Shape = tuple[str, str, tuple[int, int]]
+_SHORT_LETTERS = frozenset("acemnorsuvwxz")
+_WORDS_AT_ONCE = 6
+
+
+def shape(glyph: Glyph) -> Shape:
+    width, height = glyph.shape
+    return glyph.font, glyph.text, (min(width, height) // 3, max(width, height) // 3)
+
+
+def coverage(word: list[Glyph], inspected: Inspected) -> Pixels:
+    """How much of the word's own ink is on each pixel round it, from 0 to 255."""
+    area = window(around([glyph.ink for glyph in word]), 1)
+    difference = np.abs(inspected.page[area].astype(np.int16) - inspected.without_text[area]).max(axis=2, initial=0)
+    return np.asarray(difference * (255 / max(1, difference.max(initial=0))), np.uint8)
+
+
+def weight(word: list[Glyph], inspected: Inspected) -> float:
+    return stroke_of(coverage(word, inspected) / 255) / max(glyph.size for glyph in word)
+
+
+def show_capitals(words: list[list[Glyph]]) -> None:
+    """A font may draw capitals for small letters. Then `a` stands as tall as `A`, and the word is in capitals."""
+    tallest: dict[str, float] = defaultdict(float)
+    for glyph in (glyph for word in words for glyph in word if glyph.text in "EFHILMNPRTbdhkl"):
+        tallest[glyph.font] = max(tallest[glyph.font], _height(glyph))
+    for word in words:
+        short = [glyph for glyph in word if glyph.text in _SHORT_LETTERS]
+        if short and all(_height(x) > T.as_tall * max(tallest[x.font], 0.9 * T.capital_height) for x in short):
+            for glyph in word:
+                glyph.text = glyph.text.upper() if glyph.text not in "µμß" else glyph.text
+
+
+def _height(glyph: Glyph) -> float:
+    angle = snapped(glyph.angle)
+    return 0.0 if angle % 90 else glyph.shape[angle % 180 == 0] / 100
+
+
+def misleading_shapes(words: list[list[Glyph]], page: Pixels) -> set[Shape]:
+    """A font's table can call a 3 an 8. OCR looks at enough words to see each of its letters and digits once."""
+    seen, sample = set[Shape](), []
+    fit = [word for word in words if snapped(word[0].angle) % 90 == 0 and all(is_known_to_ocr(x.text[0]) for x in word)]
+    for word in sorted(fit, key=lambda word: -len({glyph.text for glyph in word})):
+        if not (shapes := {shape(glyph) for glyph in word if glyph.text.isalnum()}) <= seen:
+            seen |= shapes
+            sample.append(word)
+    suspects = [
+        word
+        for at in range(0, len(sample), _WORDS_AT_ONCE)
+        for word in _contradicted(sample[at : at + _WORDS_AT_ONCE], page, 0.8)
+    ]
+    return {
+        shape(glyph)
+        for word in suspects
+        for glyph in set.intersection(*(set(_misread(word, read_strip(_picture(word, page), x))) for x in (1.0, 1.4)))
+    }
+
+
+def _contradicted(words: list[list[Glyph]], page: Pixels, stretch: float) -> Iterable[list[Glyph]]:
+    """Several words are read in one strip, which is quicker than reading each."""
+    pictures = [_picture(word, page) for word in words]
+    edges = np.cumsum([0, *(picture.shape[1] for picture in pictures)])
+    read = read_strip(np.hstack(pictures), stretch)
+    for word, left, right in zip(words, edges / edges[-1], edges[1:] / edges[-1], strict=False):
+        shown = "".join(each.text for each in read if left <= each.x < right)
+        if skeleton(shown) != skeleton("".join(glyph.text for glyph in word)):
+            yield word
+
+
+def _picture(word: list[Glyph], page: Pixels) -> Pixels:
+    x0, y0, x1, y1 = around([glyph.ink for glyph in word])
+    corners, turns = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)], snapped(word[0].angle) // 90
+    strip = cut_strip(page, corners[turns:] + corners[:turns], pad=0.25)
+    size = (max(8, strip.width * HEIGHT // strip.height), HEIGHT)
+    grey = cv2.resize((255 - 255 * strip.coverage).astype(np.uint8), size, interpolation=cv2.INTER_AREA)
+    return np.repeat(np.asarray(grey, np.uint8)[:, :, None], 3, axis=2)
+
+
+def _misread(word: list[Glyph], read: list[Character]) -> Iterable[Glyph]:
+    """The glyphs that OCR is sure are some other letter or digit."""
+    claimed = [(letter, glyph) for glyph in word for letter in skeleton(glyph.text)]
+    shown = [(letter, each) for each in marks_of(read) for letter in skeleton(each.text)]
+    if len(shown) < len(claimed) or min((each.confidence for _, each in shown), default=0) < T.sure:
+        return
+    for edit in Levenshtein.editops([letter for letter, _ in claimed], [letter for letter, _ in shown]):
+        if edit.tag == "replace":
+            yield claimed[edit.src_pos][1]

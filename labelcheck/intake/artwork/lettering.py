@@ -1,0 +1,168 @@
+"""Lay a line's characters over its ink: their size, the spaces between them, and any mark that they leave out."""
+
+import re
+import statistics
+from collections import Counter
+from enum import Enum
+from functools import cached_property
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from labelcheck.domain.tolerances import TOLERANCES as T
+from labelcheck.intake.artwork.consensus import Line
+from labelcheck.intake.artwork.strips import Ink, gaps_in
+
+_SHORT_LETTERS = frozenset("acemnorsuvwxzgpqy")
+_DESCENDS = frozenset("gjpqyQJçµf")
+_SLANTS = (0.12, 0.22, 0.35)
+
+
+class Space(Enum):
+    NONE = "none"
+    PERHAPS_NOT = "probably none"
+    PERHAPS = "probably one"
+    SURE = "one"
+
+
+class Small(Enum):
+    """A mark that stands alone in its column, and is too small to be a letter."""
+
+    LOW = ".,…_"
+    MIDDLE = "-–—·•~=+<>×≤≥:"
+    HIGH = "'\"‘’“”′″`´*°ºª®©™^†‡⁰¹²³⁴⁵⁶⁷⁸⁹"
+
+
+class Lettering:
+    """Columns and rows are the strip's own."""
+
+    def __init__(self, line: Line) -> None:
+        self.strip, self.marks = line.strip, line.marks
+        self.places = [mark.x * self.strip.width for mark in self.marks]
+        self._after_space = {b.x for a, b in pairwise(line.characters) if a.text == " "}
+        self.size, self.baseline = self.measure(0, len(self.marks))
+
+    def measure(self, first: int, last: int) -> tuple[float, float]:
+        """The text height and baseline of some of the characters, from where their ink starts and ends."""
+        extents = [
+            (self.marks[at].text, rows)
+            for at in range(first, last)
+            if self.marks[at].text.isalnum() and (rows := self._rows(at))
+        ]
+        if not extents:
+            return 0.8 * self.strip.height, 0.75 * self.strip.height
+        sitting = [bottom for text, (_, bottom) in extents if text not in _DESCENDS]
+        baseline = statistics.median(sitting or [top + 0.72 * (bottom - top) for _, (top, bottom) in extents])
+        tall = [(baseline - top) / T.capital_height for text, (top, _) in extents if text not in _SHORT_LETTERS]
+        short = [(baseline - top) / T.x_height for text, (top, _) in extents if text in _SHORT_LETTERS]
+        return max(4.0, statistics.median_high(tall or short)), baseline
+
+    def _rows(self, at: int) -> tuple[int, int] | None:
+        left, right = self.columns[at]
+        quarter = (right - left) // 8
+        rows = np.flatnonzero(self.strip.ink[:, left + quarter : right - quarter].any(axis=1))
+        return (int(rows[0]), int(rows[-1]) + 1) if rows.size else None
+
+    @cached_property
+    def columns(self) -> list[tuple[int, int]]:
+        """Where each character starts and ends."""
+        inked = np.flatnonzero(self.strip.ink.any(axis=0))
+        edges = [int(inked[0]), *(edge for gap in self._between(self.strip.ink) for edge in gap), int(inked[-1]) + 1]
+        return [(left, max(left + 1, right)) for left, right in zip(edges[::2], edges[1::2], strict=True)]
+
+    def _between(self, ink: Ink) -> list[tuple[int, int]]:
+        """The widest gap in the ink after each character but the last."""
+        widest = [((middle := int((a + b) / 2)), middle) for a, b in pairwise(self.places)]
+        for left, right in gaps_in(ink):
+            at = int(np.searchsorted(self.places, (left + right) / 2)) - 1
+            if 0 <= at < len(widest) and right - left > widest[at][1] - widest[at][0]:
+                widest[at] = (left, right)
+        return widest
+
+    @cached_property
+    def _upright(self) -> Ink:
+        """Italics have no straight gaps, so they are stood up first."""
+        ink, middle = self.strip.ink, self.baseline - T.x_height * self.size / 2
+        best, sharpest = ink, 1.05 * float(np.square(ink.sum(axis=0)).sum())
+        for slant in _SLANTS:
+            shear = np.array([[1, slant, -slant * middle], [0, 1, 0]], np.float32)
+            stood = cv2.warpAffine(ink.astype(np.uint8), shear, ink.shape[::-1], flags=cv2.INTER_NEAREST) > 0
+            if (sharpness := float(np.square(stood.sum(axis=0)).sum())) > sharpest:
+                best, sharpest = stood, sharpness
+        return best
+
+    @cached_property
+    def tracking(self) -> float:
+        """The usual gap between the letters of a word."""
+        gaps = self._between(self._upright)
+        within = [b - a for (a, b), mark in zip(gaps, self.marks[1:], strict=True) if mark.x not in self._after_space]
+        return float(statistics.median_low(within if len(within) > 1 else [T.letter_gap * self.size]))
+
+    @cached_property
+    def spaces(self) -> list[Space]:
+        """What stands before each character. OCR drops and invents spaces, so the gap in the ink has a say."""
+        top = max(0, int(self.baseline - T.x_height * self.size))
+        # Overhanging letters hide a space from a gap at full height, and open ones mimic a space at x-height.
+        whole, waist = self._between(self._upright), self._between(self._upright[top : int(self.baseline)])
+        pitch = float(np.median(np.diff(self.places))) if len(self.places) > 3 else self.size
+        em = min(self.size, 2 * pitch)
+        found = [Space.SURE]
+        for at, (before, mark) in enumerate(pairwise(self.marks)):
+            least, most = ((gaps[at][1] - gaps[at][0] - self.tracking) / em for gaps in (whole, waist))
+            read = mark.x in self._after_space
+            if (before.text + mark.text).isdecimal():
+                # Between digits a space changes the number, so it is never left open.
+                found.append(Space.SURE if read or least > T.possible_gutter else Space.NONE)
+            elif read:
+                is_closed = self.strip.is_clear and max(least, most) < T.no_space
+                found.append(Space.NONE if is_closed else Space.SURE if least > T.plain_space else Space.PERHAPS)
+            elif least > T.wide_space and mark.text not in ".,:;)":
+                found.append(Space.SURE if least > T.possible_gutter else Space.PERHAPS)
+            else:
+                is_open = max(least, most) > T.possible_space or not self.strip.is_clear
+                found.append(Space.PERHAPS_NOT if is_open else Space.NONE)
+        return found
+
+    def is_raised(self, at: int, size: float, baseline: float) -> bool:
+        rows = self._rows(at)
+        return bool(rows and baseline - rows[1] > T.raised * size and rows[1] - rows[0] > 0.25 * size)
+
+    @cached_property
+    def _shapes(self) -> list[tuple[int, int, int, int]]:
+        """Each patch of ink that has clear columns on both sides of it, or nearly so."""
+        shapes = cv2.connectedComponentsWithStats(self._upright.astype(np.uint8))[2][1:]
+        patches: list[tuple[int, int, int, int]] = []
+        for x, y, w, h, area in sorted(shapes.tolist()):
+            if area < (T.smallest_mark * self.size) ** 2:
+                continue
+            x0, y0, x1, y1 = patches[-1] if patches else (0, 0, 0, 0)
+            is_stacked = y >= y1 - 1 or y + h <= y0 + 1
+            if patches and is_stacked and x1 - x > 0.4 * min(w, x1 - x0):
+                patches[-1] = (x0, min(y0, y), max(x1, x + w), max(y1, y + h))
+            else:
+                patches.append((x, y, x + w, y + h))
+        return patches
+
+    def small_marks(self, left: float, right: float, size: float, baseline: float) -> Counter[Small]:
+        found = Counter[Small]()
+        for x0, y0, x1, y1 in self._shapes:
+            top, bottom = (baseline - y0) / size, (baseline - y1) / size
+            if not left <= (x0 + x1) / 2 < right:
+                continue
+            if -0.05 < top < T.low_mark and bottom < T.smallest_mark and x1 - x0 < T.low_mark * size:
+                found[Small.LOW] += 1
+            elif T.raised < bottom < T.capital_height and top > T.x_height * 1.1:
+                found[Small.HIGH] += 1
+            elif bottom > 0.12 and top < T.x_height and x1 - x0 > 1.5 * (y1 - y0):
+                found[Small.MIDDLE] += 1
+        return found
+
+
+def expected_marks(text: str) -> Counter[Small]:
+    """The most small marks that these characters could explain."""
+    text = re.sub('["“”″]', "''", text).replace("…", "...").replace("™", "''")
+    counts = Counter({kind: sum(character in kind.value for character in text) for kind in Small})
+    # These come apart into several shapes.
+    loose = len(re.findall(r"[%‰½¼¾;:!?]|[^\x00-\u024f\u2000-\u214f]", text))
+    return counts + Counter(dict.fromkeys(Small, 2 * loose))

@@ -1,0 +1,116 @@
+"""Give each line the unclaimed words that are part of its statement. Finding it as a substring proves nothing."""
+
+import re
+
+from rapidfuzz import fuzz
+
+from labelcheck.domain.packet import Requirement
+from labelcheck.domain.page import apart
+from labelcheck.domain.tolerances import TOLERANCES as T
+from labelcheck.matching.claims import Claim, Claims
+from labelcheck.matching.graph import key_of
+from labelcheck.matching.leftovers import is_heading, subject
+from labelcheck.wording.elements import element_named
+
+_STILL_THE_LINE, _STILL_A_REPEAT = 40, 70
+
+
+def attach(claims: Claims) -> list[list[int]]:
+    """Returns the headings that stand before lines, which are set aside."""
+    headings: list[list[int]] = []
+    for claim in claims.made:
+        _take_its_own_marks(claims, claim)
+    for across_sentences in (False, True):
+        for claim in sorted(claims.made, key=lambda claim: claim.is_exact):
+            for forward in (True, False):
+                while stretch := _stretch(claims, claim, forward, across_sentences, headings):
+                    claims.extend(claim, stretch, forward)
+    for claim in list(claims.made):
+        _take_its_row(claims, claim)
+        if not claim.is_exact:
+            _take_scattered_words(claims, claim)
+        alike = fuzz.ratio(*(re.sub(r"\d", "0", key) for key in (claims.graph.key(claim.nodes), claim.wanted.key)))
+        if alike < (_STILL_THE_LINE if claim.is_first else _STILL_A_REPEAT) and not (claim.is_first and claim.wanted.label):
+            claims.withdraw(claim)
+    return headings
+
+
+def _take_its_own_marks(claims: Claims, claim: Claim) -> None:
+    """A dagger, bullet or ℮ that the approved copy starts or ends with may stand well apart from the words."""
+    graph, words = claims.graph, claim.wanted.text.split()
+    for forward in (True, False):
+        while True:
+            text = "".join(graph.text(claim.nodes).split())
+            lacking = _outer_marks("".join(words), forward)[len(_outer_marks(text, forward)) :]
+            edges = (graph.onward[claim.nodes[-1]] if forward else graph.backward[claim.nodes[0]]) if lacking else []
+            marks = [edge.to for edge in edges if claims.is_free(edge.to) and not graph.nodes[edge.to].key]
+            if not (own := [at for at in marks if lacking.startswith(_outer_marks(graph.nodes[at].word.text, False)[:: 1 if forward else -1])]):
+                break
+            claims.extend(claim, own[:1], forward)
+
+
+def _outer_marks(text: str, at_the_end: bool) -> str:
+    """The marks after the last letter or digit, or before the first, from the inside outward."""
+    inward = text[::-1] if at_the_end else text
+    return inward[: next((at for at, each in enumerate(inward) if key_of(each)), len(inward))][::-1]
+
+
+def _stretch(claims: Claims, claim: Claim, forward: bool, across_sentences: bool, headings: list[list[int]]) -> list[int]:
+    """The free words that go on from one end of a claim, as far as the end of their sentence."""
+    graph, found = claims.graph, list[int]()
+    end = at = claim.nodes[-1 if forward else 0]
+    first = graph.tight(at, forward)
+    while (edge := graph.tight(at, forward)) and claims.is_free(edge.to) and edge.to not in found[-50:]:
+        if graph.is_separator(edge.to) and not _is_within(claims, edge.to, forward) or (found and graph.ends_a_sentence(at if forward else edge.to)):
+            break
+        found.append(at := edge.to)
+    if not (found and first):
+        return []
+    found = found if forward else found[::-1]
+    if first.step is not None and all(map(graph.is_doubtful, found)):
+        return []  # An ornament beside the line. It is held as unread.
+    if not forward and is_heading(graph.text(found), claim.wanted.line) and claim.is_exact:
+        headings += [found] if found not in headings else []
+        return []
+    if graph.key(found) and graph.ends_a_sentence(end if forward else first.to):
+        return found if across_sentences and not _may_be_another_line(claims, claim, found) else []
+    return found
+
+
+def _is_within(claims: Claims, separator: int, forward: bool) -> bool:
+    """A dash or a slash with unclaimed words beyond it joins them on. A bullet or a bar does not."""
+    beyond = claims.graph.tight(separator, forward)
+    return claims.graph.nodes[separator].word.text in "-/–—" and beyond is not None and claims.is_free(beyond.to)
+
+
+def _may_be_another_line(claims: Claims, claim: Claim, words: list[int]) -> bool:
+    """A sentence next to a line may be a rewording of one that has not been found."""
+    about, own = subject(claims.graph.text(words)), element_named(claim.wanted.line.element)
+    return any(
+        element_named(line.element) == about != own or (claim.is_exact and line.requirement is Requirement.ADAPTABLE)
+        for line in claims.unfound
+    )
+
+
+def _take_its_row(claims: Claims, claim: Claim) -> None:
+    graph = claims.graph
+    page = graph.nodes[claim.nodes[0]].page
+    for row in dict.fromkeys(filter(None, map(graph.row, claim.nodes))):
+        rest = (at for run in row.figures for at in graph.words_of[page, run])
+        claims.extend(claim, [at for at in rest if claims.is_free(at) and not graph.is_doubtful(at)], True)
+
+
+def _take_scattered_words(claims: Claims, claim: Claim) -> None:
+    """The words of a logo or a flash may all be there, in no order that can be followed."""
+    graph, page = claims.graph, claims.graph.nodes[claim.nodes[0]].page
+    if len(claim.wanted.words) > T.longest_logo:
+        return
+    loose = [words for (number, _), words in graph.words_of.items() if number == page and all(map(claims.is_free, words))]
+    for _ in range(2):
+        for words in loose:
+            key, printed = graph.key(words), graph.key(claim.nodes)
+            if claims.is_free(words[0]) and len(key) > 1 and claim.wanted.key.count(key) > printed.count(key):
+                reach = T.logo_reach * max(graph.run(words[0]).size, graph.run(claim.nodes[0]).size)
+                if apart(graph.box(words), graph.box(claim.nodes)) < reach and not graph.row(words[0]):
+                    claims.extend(claim, list(words), claim.wanted.key.find(key) > 0)
+                    claim.doubt = "its words are there, but not in an order that could be followed"

@@ -1,0 +1,144 @@
+"""Settle which words are which line's. The longest and surest matches choose first, and no word serves twice."""
+
+import heapq
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+from labelcheck.domain.packet import SpecificationLine
+from labelcheck.matching.graph import Graph, key_of
+from labelcheck.matching.paths import Path, exact_paths, nearest_paths
+from labelcheck.matching.wanted import Wanted, forms_of
+
+# As shares of a line's length: the least score for its first printing, and for another.
+_FIRST, _AGAIN = 0.4, 0.6
+_EMBEDDED = 0.4
+_LABEL_ALIKE = 75
+_LABEL_WORDS = 12
+
+
+@dataclass(eq=False)
+class Claim:
+    """One printing of a line."""
+
+    wanted: Wanted
+    nodes: list[int]
+    is_exact: bool
+    is_first: bool = True
+    doubt: str | None = None
+    fault: str | None = None
+
+
+class Claims:
+    def __init__(self, graph: Graph, lines: tuple[SpecificationLine, ...], panel_of: Callable[[list[int]], str | None]) -> None:
+        self.graph, self.lines, self._panel_of = graph, lines, panel_of
+        self.made: list[Claim] = []
+        self.owner: dict[int, Claim] = {}
+        self._forms = [form for form in forms_of(lines) if form.key]
+        self._printings = Counter[int]()
+
+    def settle(self, found_elsewhere: set[int]) -> None:
+        """`found_elsewhere` are the lines that already have a printing outside the graph, in a barcode."""
+        self._printings.update(found_elsewhere)
+        exact = [(form, path) for form in self._forms for path in exact_paths(self.graph, form) if self._fits(form, path)]
+        whole = [(form, path) for form, path in exact if not self._loose_ends(path.nodes)]
+        self._first_printings(exact, whole)
+        for form, path in sorted(exact, key=lambda each: -self._merit(*each)):
+            if self._all_free(path.nodes) and not self._loose_ends(path.nodes, self.owner):
+                self._grant(form, path, True)
+        for form in sorted(self._forms, key=lambda form: -len(form.key)):
+            for path in nearest_paths(self.graph, form, self.is_free) if self._printings[form.place] else ():
+                if path.score >= _AGAIN * len(form.key) and self._all_free(path.nodes) and self._fits(form, path):
+                    self._grant(form, path, self.graph.key(path.nodes) == form.key)
+
+    def _first_printings(self, exact: list[tuple[Wanted, Path]], whole: list[tuple[Wanted, Path]]) -> None:
+        # Words that are plainly one line are not taken for a faulty printing of another, unless that is much longer.
+        spoken_for: dict[int, int] = {}
+        for form, path in sorted(whole, key=lambda each: len(each[0].key)):
+            spoken_for.update(dict.fromkeys(path.nodes, len(form.key)))
+        waiting = [(-self._merit(form, path), order, form, path) for order, (form, path) in enumerate(exact)]
+        heapq.heapify(waiting)
+        order, searched, plain = len(waiting), Counter[Wanted](), {form for form, _ in whole}
+
+        def search(form: Wanted) -> None:
+            nonlocal order
+            searched[form] += 1
+            found = nearest_paths(self.graph, form, lambda at: self.is_free(at) and spoken_for.get(at, 0) < _AGAIN * len(form.key))
+            for path in (path for path in found if self._is_enough(form, path) and self._fits(form, path)):
+                heapq.heappush(waiting, (-self._merit(form, path), order := order + 1, form, path))
+
+        for form in (form for form in self._forms if form not in plain and not self._printings[form.place]):
+            search(form)
+        for _ in range(2):
+            while waiting:
+                _, _, form, path = heapq.heappop(waiting)
+                if not self._printings[form.place] and self._all_free(path.nodes):
+                    self._grant(form, path, self.graph.key(path.nodes) == form.key)
+            # What a line would have had may have gone to another, so it looks again among what is left.
+            for form in (form for form in self._forms if not self._printings[form.place] and searched[form] < 2):
+                search(form)
+
+    def _is_enough(self, form: Wanted, path: Path) -> bool:
+        return path.score >= _FIRST * len(form.key) or bool(form.label)
+
+    def _fits(self, form: Wanted, path: Path) -> bool:
+        """A label must really be printed, and before a figure. A shared label must be that of the row above."""
+        graph, nodes = self.graph, path.nodes
+        if form.label == "":
+            row = graph.row(nodes[0])
+            label = graph.key(at for run in row.label for at in graph.words_of[graph.nodes[nodes[0]].page, run]) if row else ""
+            is_second_line = not any(edge.step is not None and graph.nodes[edge.to].run in (row.label if row else ()) and edge.step.name == "CELL" for edge in graph.backward[nodes[0]])
+            return bool(label) and key_of(form.line.element).startswith(label) and is_second_line
+        if form.label is None or form.line.text != form.line.labelled("").text:
+            return True
+        label = key_of(form.label)
+        ends = range(1, min(len(nodes), _LABEL_WORDS) + 1)
+        alike, end = max((fuzz.ratio(graph.key(nodes[:end])[: len(label) + 1], label), -end) for end in ends)
+        onward = nodes[-end:] or [edge.to for edge in filter(None, [graph.tight(nodes[-1], True)])]
+        return alike >= _LABEL_ALIKE and any(map(str.isdecimal, graph.key([*nodes[-end - 1 : -end], *onward[:3]])))
+
+    def _merit(self, form: Wanted, path: Path) -> float:
+        """Between lines with one key, marks and capitals decide, then the panel, and then the order."""
+        printed, approved = ("".join(text.split()) for text in (self.graph.text(path.nodes), form.text))
+        bonus = 0.04 * (printed.lower() == approved.lower()) + 0.01 * (printed == approved)
+        bonus += 0.02 * (form.line.panel is not None and self._panel_of(path.nodes) == form.line.panel)
+        bonus -= 0.03 * any(map(self.graph.is_doubtful, path.nodes))
+        return path.score * (1 - _EMBEDDED * self._loose_ends(path.nodes) / 2) + bonus
+
+    def _loose_ends(self, nodes: Sequence[int], taken: Sequence[int] | dict[int, Claim] = ()) -> int:
+        """How many of the path's two ends are in the middle of a sentence or of a table's row."""
+        graph, loose = self.graph, 0
+        for end, forward in ((nodes[0], False), (nodes[-1], True)):
+            edge = graph.tight(end, forward)
+            while edge and not graph.nodes[edge.to].key and not graph.is_separator(edge.to) and edge.to not in nodes:
+                end, edge, nodes = edge.to, graph.tight(edge.to, forward), [*nodes, edge.to]
+            if edge and edge.to not in taken and not graph.is_separator(edge.to):
+                loose += not graph.ends_a_sentence(end if forward else edge.to)
+        return loose
+
+    def is_free(self, at: int) -> bool:
+        return at not in self.owner
+
+    def _all_free(self, nodes: list[int]) -> bool:
+        return self.owner.keys().isdisjoint(nodes)
+
+    def _grant(self, form: Wanted, path: Path, is_exact: bool) -> None:
+        self.made.append(claim := Claim(form, [], is_exact, not self._printings[form.place]))
+        self._printings[form.place] += 1
+        self.extend(claim, path.nodes, True)
+
+    def extend(self, claim: Claim, nodes: list[int], forward: bool) -> None:
+        claim.nodes = claim.nodes + nodes if forward else nodes + claim.nodes
+        self.owner.update(dict.fromkeys(nodes, claim))
+
+    def withdraw(self, claim: Claim) -> None:
+        self.made.remove(claim)
+        self._printings[claim.wanted.place] -= 1
+        for at in claim.nodes:
+            del self.owner[at]
+
+    @property
+    def unfound(self) -> list[SpecificationLine]:
+        return [line for place, line in enumerate(self.lines) if not self._printings[place]]

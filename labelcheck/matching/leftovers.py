@@ -1,0 +1,111 @@
+"""Gather the words that are no approved line into statements, and say which of those are not copy."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from labelcheck.domain.packet import Source, SpecificationLine
+from labelcheck.domain.page import Step, apart
+from labelcheck.domain.tolerances import TOLERANCES as T
+from labelcheck.matching.graph import TIGHT, Graph, key_of
+from labelcheck.wording.elements import evidence
+from labelcheck.wording.phrases import kinds_in, stems
+
+_ENOUGH_EVIDENCE = 2
+_LONGEST_HEADING = 60
+_BULLETS = re.compile(r"[•·|●○▪■□◆♦◦∙►▶▸»>_.–—/\- ]+")
+
+
+def statements(graph: Graph, is_free: Callable[[int], bool]) -> Iterator[list[int]]:
+    """Sentences stay together while they are about the same element, and paragraphs never do."""
+    following, preceded = dict[int, int](), set[int]()
+    for at in filter(is_free, range(len(graph.nodes))):
+        edges = (edge for edge in graph.onward[at] if edge.step in TIGHT or edge.step is Step.NEXT_LINE)
+        if (edge := next(edges, None)) and is_free(edge.to) and edge.to not in preceded:
+            following[at] = edge.to
+            preceded.add(edge.to)
+    waiting = dict.fromkeys(sorted(filter(is_free, range(len(graph.nodes))), key=preceded.__contains__))
+    for first in list(waiting):
+        chain, place = [], first
+        while place in waiting:
+            del waiting[place]
+            chain.append(place)
+            place = following.get(place, -1)
+        yield from _cut(graph, chain)
+
+
+def _cut(graph: Graph, chain: list[int]) -> Iterator[list[int]]:
+    sentences: list[list[int]] = []
+    for place, at in enumerate(chain):
+        before = chain[place - 1]
+        if not place or graph.ends_a_sentence(before) or graph.step(before, at) is Step.NEXT_LINE:
+            sentences.append([])
+        sentences[-1].append(at)
+    current, was = list[int](), None
+    for sentence in sentences:
+        now = subject(graph.text(sentence))
+        if current and graph.step(current[-1], sentence[0]) is Step.NEXT_LINE:
+            goes_on = graph.text(current[-1:]).endswith(":") or (was is not None and was == now)
+        else:
+            goes_on = not (was and now and was != now)
+        if current and not goes_on:
+            yield current
+            current, was = [], None
+        current += sentence
+        was = was or now
+    if current:
+        yield current
+
+
+def subject(text: str) -> str | None:
+    found = evidence(stems(text))
+    return max(found, key=found.__getitem__) if found and max(found.values()) >= _ENOUGH_EVIDENCE else None
+
+
+def is_heading(text: str, line: SpecificationLine | None) -> bool:
+    """Whether it only names an element: a known one, or the sheet's own name for the line that it stands before."""
+    if len(text) > _LONGEST_HEADING or re.search(r"[^\w\s:'’-]", text):
+        return False
+    says_something = bool(line and ("statement" in kinds_in(line.element, "artwork") or line.text.lower().startswith(text.lower())))
+    return "heading" in kinds_in(text, "artwork") or bool(line and not says_something and key_of(text) == key_of(line.element))
+
+
+def is_bullet(text: str) -> bool:
+    return bool(_BULLETS.fullmatch(text))
+
+
+def is_illegible(graph: Graph, words: list[int]) -> bool:
+    """Whether quoting it as copy would be quoting gibberish."""
+    read = [graph.nodes[at].word for at in words]
+    if all(word.source is Source.LIVE_TEXT for word in read):
+        return all(word.confidence < T.legible for word in read)
+    sure = key_of("".join(word.text for word in read if word.confidence >= T.sure))
+    # Rings and strokes in an ornament are read, with confidence, as these.
+    return len(sure) < max(2, len(graph.key(words)) / 2) or not set(sure) - set("oil01")
+
+
+def technical(graph: Graph, pieces: Sequence[list[int]], copy: Sequence[int]) -> dict[int, str]:
+    """The pieces that belong to the dieline and not to the pack, by their places, each with the evidence.
+
+    A dimension stands by a ruled line, outside the copy. A note such as "glue area" is in the dimensions' own ink.
+    """
+    reasons, inks = {}, []
+    texts = [graph.text(piece) for piece in pieces]
+    dimensions = [at for at, text in enumerate(texts) if "dimension" in kinds_in(text, "artwork")]
+    for at in dimensions if len(dimensions) > 1 else ():
+        node, box = graph.nodes[pieces[at][0]], graph.box(pieces[at])
+        reach = T.dimension_reach * graph.run(pieces[at][0]).size
+        is_by_a_line = any(apart(box, rule) < reach for rule in graph.pages[node.page].ruled_lines)
+        if is_by_a_line and not any(graph.nodes[x].page == node.page and apart(box, graph.nodes[x].word.box) < reach for x in copy):
+            reasons[at] = "A dimension beside its line"
+            inks.append(node.word.colour)
+    used = {graph.nodes[at].word.colour for at in copy}
+    inks = [ink for ink in inks if not any(_same_ink(ink, other) for other in used)]
+    for at, text in enumerate(texts):
+        if at not in reasons and "technical note" in kinds_in(text, "artwork"):
+            if any(_same_ink(graph.nodes[pieces[at][0]].word.colour, ink) for ink in inks):
+                reasons[at] = "A note in the dieline's own ink"
+    return reasons
+
+
+def _same_ink(a: tuple[int, int, int] | None, b: tuple[int, int, int] | None) -> bool:
+    return bool(a and b and max(abs(x - y) for x, y in zip(a, b, strict=True)) < T.same_colour)
