@@ -50,6 +50,8 @@ class Tolerances:
     """How far round a live glyph is rubbed out before OCR."""
     struck: float = 0.8
     """A line through this share of a word's width strikes it out."""
+    struck_density: float = 0.5
+    """...unless ink covers more than this share of the word's box."""
     strike_area: float = 0.3
     """What covers more than this share of a word's box is its ground, and not a line through it."""
 
@@ -82,12 +84,16 @@ class Tolerances:
     """In smaller type a point cannot be told from a speck."""
     plain_ground: float = 0.03
     """Ground is plain if edges cover no more than this share of it."""
+    one_ground: float = 0.4
+    """Shapes may be lettering if this share of their box is of one colour."""
     letters_apart: float = 0.9
     """Shapes closer than this, in their own size, may be neighbouring letters."""
     letters_alike: float = 2.4
     """...if one is no more than this many times the size of the other."""
     mark_beside: float = 0.35
     """An unread mark this close to a word is part of it."""
+    lone_mark_margin: float = 0.25
+    """The room that a lone mark is given all round, in its own height, when it is read."""
     solid: float = 0.25
     """A "letter" with strokes this thick is a solid dot or block."""
 
@@ -95,24 +101,34 @@ class Tolerances:
 
     oblong: float = 1.9
     """A box this many times as long as it is high shows which way its line runs."""
-    row_reach: float = 0.8
-    """Boxes this close, end to end, are read as one line."""
-    row_overlap: float = 0.65
+    row_reach: float = 0.6
+    """Boxes of a letter or two that are this close, end to end, are read as one line, as are boxes that overlap."""
+    row_overlap: float = 0.7
     """...if they share this much of their height,"""
-    row_heights_alike: float = 1.5
+    row_heights_alike: float = 1.35
     """...and one is no more than this many times as tall as the other."""
     row_drift: float = 0.35
     """A box whose ends are out of level by less than this is straightened."""
     strip_margin: float = 0.25
     """What is added at each end of a box, so that no stop or comma is cut off."""
+    strip_surround: float = 0.35
+    """What is looked at all round a box, to see whose the ink at its edges is."""
+    stem_pitch: float = 0.25
+    """Type whose stems stand closer than this, on average, is widened before it is read."""
+    accent: float = 0.45
+    """What stands above a line's letters, and is taller than this share of them, is no accent but another line."""
+    leader_dot: float = 0.2
+    """The dots of a leader are smaller than this."""
     strip_edge: float = 0.28
-    """Ink that lies within this much of the top or bottom of a box may be another line's."""
+    """A long stroke within this much of the top or bottom of a box is a ruled line."""
     thin: float = 0.12
     """A shape narrower than this, that is cut by the box, is a ruled line or another word's."""
     same_ink: float = 0.4
     """Two readings whose boxes share this much of the smaller are of the same ink."""
     off_the_arc: float = 0.16
     """How far a letter of a seal may lie from its circle."""
+    on_the_arc: float = 0.5
+    """The share of the letters in a box that must lie on one circle."""
     arc_gap: float = 2.2
     """A wider gap round a seal parts two statements."""
     least_arc_degrees: float = 25
@@ -122,6 +138,8 @@ class Tolerances:
 
     inked: float = 0.45
     """A pixel is ink if it is this far from the ground's colour toward the ink's."""
+    character_reach: float = 0.7
+    """How far a character's ink can be from where OCR places it, in the height of the line's box."""
     even_ground: float = 0.3
     """Ground that strays further than this toward the ink's colour hides small marks."""
     letter_gap: float = 0.09
@@ -134,6 +152,8 @@ class Tolerances:
     """One that exceeds it by more is surely a space, if OCR reads one."""
     wide_space: float = 0.3
     """One that exceeds it by more is probably a space, though OCR reads none."""
+    hairline: float = 0.16
+    """A pixel this far toward the ink's colour still joins two parts of a letter."""
     smallest_mark: float = 0.06
     """Anything smaller is a speck."""
     low_mark: float = 0.24
@@ -145,9 +165,9 @@ class Tolerances:
     """A reading below this is not worth a second look."""
     legible: float = 0.6
     """A word below this cannot pass a line."""
-    sure: float = 0.9
+    sure: float = 0.92
     """A word below this cannot fault one."""
-    needs_no_second_look: float = 0.93
+    needs_no_second_look: float = 0.96
     """A line is read again unless every character reaches this."""
     plainly_upright: float = 0.96
     """A line that reads this well is not tried another way up."""
@@ -160,9 +180,11 @@ class Tolerances:
 
     bar_edges: int = 14
     """The mean strength of the edges across a field of bars."""
+    bar_darkness: float = 0.65
+    """A bar is darker than this share of the way from the darkest of a field to the lightest."""
     bars_regular: float = 0.9
     """The share of a field of bars that must match its middle row."""
-    quiet_zone: float = 0.16
+    quiet_zone: float = 0.2
     """How far beyond the ends of the bars their digits may stand, as a share of the barcode's length."""
     caption_depth: float = 0.16
     """How far below the bars they may stand, in the same measure."""

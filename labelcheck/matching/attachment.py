@@ -5,11 +5,9 @@ import re
 from rapidfuzz import fuzz
 
 from labelcheck.domain.packet import Requirement
-from labelcheck.domain.page import apart
-from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.matching.claims import Claim, Claims
 from labelcheck.matching.graph import key_of
-from labelcheck.matching.leftovers import is_heading, subject
+from labelcheck.matching.leftovers import is_heading, is_part_of_a_word, subject
 from labelcheck.wording.elements import element_named
 
 _STILL_THE_LINE, _STILL_A_REPEAT = 40, 70
@@ -27,8 +25,6 @@ def attach(claims: Claims) -> list[list[int]]:
                     claims.extend(claim, stretch, forward)
     for claim in list(claims.made):
         _take_its_row(claims, claim)
-        if not claim.is_exact:
-            _take_scattered_words(claims, claim)
         alike = fuzz.ratio(*(re.sub(r"\d", "0", key) for key in (claims.graph.key(claim.nodes), claim.wanted.key)))
         if alike < (_STILL_THE_LINE if claim.is_first else _STILL_A_REPEAT) and not (claim.is_first and claim.wanted.label):
             claims.withdraw(claim)
@@ -69,6 +65,8 @@ def _stretch(claims: Claims, claim: Claim, forward: bool, across_sentences: bool
     found = found if forward else found[::-1]
     if first.step is not None and all(map(graph.is_doubtful, found)):
         return []  # An ornament beside the line. It is held as unread.
+    if _is_cut_off(claims, claim, found):
+        return []
     if not forward and is_heading(graph.text(found), claim.wanted.line) and claim.is_exact:
         headings += [found] if found not in headings else []
         return []
@@ -100,17 +98,6 @@ def _take_its_row(claims: Claims, claim: Claim) -> None:
         claims.extend(claim, [at for at in rest if claims.is_free(at) and not graph.is_doubtful(at)], True)
 
 
-def _take_scattered_words(claims: Claims, claim: Claim) -> None:
-    """The words of a logo or a flash may all be there, in no order that can be followed."""
-    graph, page = claims.graph, claims.graph.nodes[claim.nodes[0]].page
-    if len(claim.wanted.words) > T.longest_logo:
-        return
-    loose = [words for (number, _), words in graph.words_of.items() if number == page and all(map(claims.is_free, words))]
-    for _ in range(2):
-        for words in loose:
-            key, printed = graph.key(words), graph.key(claim.nodes)
-            if claims.is_free(words[0]) and len(key) > 1 and claim.wanted.key.count(key) > printed.count(key):
-                reach = T.logo_reach * max(graph.run(words[0]).size, graph.run(claim.nodes[0]).size)
-                if apart(graph.box(words), graph.box(claim.nodes)) < reach and not graph.row(words[0]):
-                    claims.extend(claim, list(words), claim.wanted.key.find(key) > 0)
-                    claim.doubt = "its words are there, but not in an order that could be followed"
+def _is_cut_off(claims: Claims, claim: Claim, words: list[int]) -> bool:
+    key, printings = claims.graph.key(words), sum(each.wanted is claim.wanted for each in claims.made)
+    return printings > 2 and claims.graph.is_ocr(words) and is_part_of_a_word(key, claim.wanted)

@@ -17,6 +17,7 @@ _FIRST, _AGAIN = 0.4, 0.6
 _EMBEDDED = 0.4
 _LABEL_ALIKE = 75
 _LABEL_WORDS = 12
+_FEW_WORDS = 6
 
 
 @dataclass(eq=False)
@@ -47,11 +48,16 @@ class Claims:
         self._first_printings(exact, whole)
         for form, path in sorted(exact, key=lambda each: -self._merit(*each)):
             if self._all_free(path.nodes) and not self._loose_ends(path.nodes, self.owner):
-                self._grant(form, path, True)
+                self.grant(form, path.nodes, True)
+        left = {node.key for at, node in enumerate(self.graph.nodes) if self.is_free(at)}
+        room = sum(len(node.key) for at, node in enumerate(self.graph.nodes) if self.is_free(at))
         for form in sorted(self._forms, key=lambda form: -len(form.key)):
-            for path in nearest_paths(self.graph, form, self.is_free) if self._printings[form.place] else ():
-                if path.score >= _AGAIN * len(form.key) and self._all_free(path.nodes) and self._fits(form, path):
-                    self._grant(form, path, self.graph.key(path.nodes) == form.key)
+            least = _AGAIN * len(form.key)
+            shared = sum(len(word) for _, word in form.words if word in left)
+            is_possible = self._printings[form.place] and room >= least and (len(form.words) < _FEW_WORDS or shared >= least)
+            for path in nearest_paths(self.graph, form, self.is_free, least) if is_possible else ():
+                if path.score >= least and self._all_free(path.nodes) and self._fits(form, path):
+                    self.grant(form, path.nodes, self.graph.key(path.nodes) == form.key)
 
     def _first_printings(self, exact: list[tuple[Wanted, Path]], whole: list[tuple[Wanted, Path]]) -> None:
         # Words that are plainly one line are not taken for a faulty printing of another, unless that is much longer.
@@ -75,7 +81,7 @@ class Claims:
             while waiting:
                 _, _, form, path = heapq.heappop(waiting)
                 if not self._printings[form.place] and self._all_free(path.nodes):
-                    self._grant(form, path, self.graph.key(path.nodes) == form.key)
+                    self.grant(form, path.nodes, self.graph.key(path.nodes) == form.key)
             # What a line would have had may have gone to another, so it looks again among what is left.
             for form in (form for form in self._forms if not self._printings[form.place] and searched[form] < 2):
                 search(form)
@@ -124,10 +130,11 @@ class Claims:
     def _all_free(self, nodes: list[int]) -> bool:
         return self.owner.keys().isdisjoint(nodes)
 
-    def _grant(self, form: Wanted, path: Path, is_exact: bool) -> None:
+    def grant(self, form: Wanted, nodes: list[int], is_exact: bool) -> Claim:
         self.made.append(claim := Claim(form, [], is_exact, not self._printings[form.place]))
         self._printings[form.place] += 1
-        self.extend(claim, path.nodes, True)
+        self.extend(claim, nodes, True)
+        return claim
 
     def extend(self, claim: Claim, nodes: list[int], forward: bool) -> None:
         claim.nodes = claim.nodes + nodes if forward else nodes + claim.nodes
@@ -138,6 +145,11 @@ class Claims:
         self._printings[claim.wanted.place] -= 1
         for at in claim.nodes:
             del self.owner[at]
+
+    @property
+    def unfound_forms(self) -> list[Wanted]:
+        """The first form of each line that has no printing."""
+        return list({form.place: form for form in reversed(self._forms) if not self._printings[form.place]}.values())
 
     @property
     def unfound(self) -> list[SpecificationLine]:

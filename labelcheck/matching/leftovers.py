@@ -7,11 +7,13 @@ from labelcheck.domain.packet import Source, SpecificationLine
 from labelcheck.domain.page import Step, apart
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.matching.graph import TIGHT, Graph, key_of
+from labelcheck.matching.wanted import Wanted
 from labelcheck.wording.elements import evidence
 from labelcheck.wording.phrases import kinds_in, stems
 
 _ENOUGH_EVIDENCE = 2
 _LONGEST_HEADING = 60
+_SCRAP, _RECENT = 4, 30
 _BULLETS = re.compile(r"[•·|●○▪■□◆♦◦∙►▶▸»>_.–—/\- ]+")
 
 
@@ -56,6 +58,22 @@ def _cut(graph: Graph, chain: list[int]) -> Iterator[list[int]]:
         yield current
 
 
+def clustered(graph: Graph, pieces: list[list[int]]) -> list[list[int]]:
+    """A few words here and there in one logo or stamp are one piece of copy."""
+    found: list[list[int]] = []
+    scraps: list[list[int]] = []
+    for piece in pieces:
+        box, page, size = graph.box(piece), graph.nodes[piece[0]].page, graph.run(piece[0]).size
+        is_a_scrap = len(piece) <= _SCRAP and not graph.ends_a_sentence(piece[-1]) and not subject(graph.text(piece))
+        near = (each for each in scraps[-_RECENT:] if graph.nodes[each[0]].page == page and apart(graph.box(each), box) < T.unread_reach * size)
+        if is_a_scrap and (cluster := next(near, None)):
+            cluster += piece
+        else:
+            found.append(piece := list(piece))
+            scraps += [piece] if is_a_scrap else []
+    return found
+
+
 def subject(text: str) -> str | None:
     found = evidence(stems(text))
     return max(found, key=found.__getitem__) if found and max(found.values()) >= _ENOUGH_EVIDENCE else None
@@ -67,6 +85,11 @@ def is_heading(text: str, line: SpecificationLine | None) -> bool:
         return False
     says_something = bool(line and ("statement" in kinds_in(line.element, "artwork") or line.text.lower().startswith(text.lower())))
     return "heading" in kinds_in(text, "artwork") or bool(line and not says_something and key_of(text) == key_of(line.element))
+
+
+def is_part_of_a_word(key: str, wanted: Wanted) -> bool:
+    """A logo that is repeated as a pattern runs off its panel, and leaves such parts."""
+    return len(wanted.words) <= T.longest_logo and key in wanted.key and all(key != word for _, word in wanted.words)
 
 
 def is_bullet(text: str) -> bool:

@@ -26,6 +26,8 @@ STEP_COSTS = {
     Step.NEAR: 1.2,
 }
 _ADDED, _LOST, _WRONG = 0.35, 0.3, 1.6
+# OCR confuses these, so the search does too. A path that it finds still gives way to an exact one.
+_TWINS, _INEXACT = str.maketrans("ilo", "110"), 0.2
 _ASTRAY = 3.0
 _FIRST_SETBACK, _GREATEST_SETBACK = 6.0, 45.0
 _TRIES_AT_EACH_PLACE = 30
@@ -85,12 +87,12 @@ def _may_take(graph: Graph, trail: _Trail, edge: Edge) -> bool:
     return edge.to not in recent and (edge.after is None or any(graph.nodes[at].run == edge.after for at in recent))
 
 
-def nearest_paths(graph: Graph, wanted: Wanted, is_free: IsFree) -> list[Path]:
-    """Paths that are like the line, or like a long stretch of it, the best first."""
+def nearest_paths(graph: Graph, wanted: Wanted, is_free: IsFree, least: float = 0) -> list[Path]:
+    """Paths that are like the line, or like a long stretch of it, the best first. None need score under `least`."""
     found: list[Path] = []
     covered = set[int]()
     for start, offset in _starts(graph, wanted, is_free):
-        if start not in covered and (path := _nearest_from(graph, wanted, start, offset, is_free)):
+        if start not in covered and len(wanted.key) - offset >= least and (path := _nearest_from(graph, wanted, start, offset, is_free)):
             found.append(path)
             covered.update(path.nodes if path.score > len(graph.key(path.nodes)) / 2 else ())
     return sorted(found, key=lambda path: -path.score)
@@ -99,9 +101,9 @@ def nearest_paths(graph: Graph, wanted: Wanted, is_free: IsFree) -> list[Path]:
 def _starts(graph: Graph, wanted: Wanted, is_free: IsFree) -> list[tuple[int, int]]:
     """Words like the line's first few, and its longest words, each with its place in the line's key."""
     longest = sorted(wanted.words[_OPENING_WORDS:], key=lambda word: -len(word[1]))[:_RARE_WORDS]
-    starts = []
+    starts, vocabulary = [], [key for key, places in graph.with_key.items() if any(map(is_free, places))]
     for offset, word in [*wanted.words[:_OPENING_WORDS], *sorted(longest)]:
-        alike = process.extract(word, list(graph.with_key), scorer=fuzz.ratio, score_cutoff=_ALIKE - 10 * (len(wanted.words) < 3), limit=6)
+        alike = process.extract(word, vocabulary, scorer=fuzz.ratio, score_cutoff=_ALIKE - 10 * (len(wanted.words) < 3), limit=6)
         # Words may be run together or broken on the page.
         joined = (wanted.key[offset:end] for end in range(offset + 3, min(len(wanted.key), offset + 40) + 1))
         keys = dict.fromkeys([*(key for key, _, _ in alike), *joined])
@@ -111,7 +113,7 @@ def _starts(graph: Graph, wanted: Wanted, is_free: IsFree) -> list[tuple[int, in
 
 def _nearest_from(graph: Graph, wanted: Wanted, start: int, offset: int, is_free: IsFree) -> Path | None:
     """Follow the words while they match. At a difference try each kind of edit, until the score falls too far."""
-    key, ends = wanted.key, [begin + len(word) for begin, word in wanted.words]
+    key, ends = wanted.key.translate(_TWINS), [begin + len(word) for begin, word in wanted.words]
     waiting: list[tuple[int, float, int, _Trail]] = []
     best, best_trail, order = 0.0, None, 0
     seen, tries = set[tuple[int, int]](), Counter[int]()
@@ -135,7 +137,7 @@ def _nearest_from(graph: Graph, wanted: Wanted, start: int, offset: int, is_free
         if trail.before:
             offer(at, score - _ADDED * len(word), trail)
 
-    take(graph.nodes[start].key, offset, 0.0, _Trail(start, None))
+    take(graph.nodes[start].key.translate(_TWINS), offset, 0.0, _Trail(start, None))
     while waiting:
         at, loss, _, trail = heapq.heappop(waiting)
         if (trail.node, at) in seen or tries[at] > _TRIES_AT_EACH_PLACE or -loss < best - _GREATEST_SETBACK:
@@ -145,12 +147,13 @@ def _nearest_from(graph: Graph, wanted: Wanted, start: int, offset: int, is_free
         edges = [edge for edge in graph.onward[trail.node] if is_free(edge.to) and _may_take(graph, trail, edge)]
         goes_on = False
         for edge in edges:
-            word, cost = graph.nodes[edge.to].key, STEP_COSTS[edge.step]
+            word, cost = graph.nodes[edge.to].key.translate(_TWINS), STEP_COSTS[edge.step]
             matches = bool(word) and key.startswith(word, at)
             goes_on |= matches and cost < 0.5 and len(word) > 2
             # An unlikely step on to a word that does not match is most likely a step into other copy.
-            take(word, at, -loss - cost * (1 if matches else 1 + _ASTRAY), _Trail(edge.to, trail))
+            if matches or cost <= STEP_COSTS[Step.BELOW] or fuzz.ratio(word, key[at : at + len(word)]) >= _ALIKE - 10:
+                take(word, at, -loss - cost * (1 if matches else 1 + _ASTRAY), _Trail(edge.to, trail))
         if edges and not goes_on:
             end = ends[bisect_right(ends, at)]
             offer(end, -loss - _LOST * (end - at), trail)
-    return Path(list(dict.fromkeys(list(best_trail.back())[::-1])), best) if best_trail else None
+    return Path(list(dict.fromkeys(list(best_trail.back())[::-1])), best - _INEXACT) if best_trail else None

@@ -7,19 +7,20 @@ from labelcheck.domain.packet import (
     Box,
     PrintedLine,
     Proof,
+    Requirement,
     Source,
     Specification,
     SpecificationLine,
     UnreadInk,
 )
 from labelcheck.domain.page import MarkKind, Page, Rectangle, around
-from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.matching import leftovers
 from labelcheck.matching.attachment import attach
 from labelcheck.matching.barcodes import gtin_of, scan
 from labelcheck.matching.claims import Claim, Claims
 from labelcheck.matching.composing import spaced, spellings, words_of
 from labelcheck.matching.graph import Graph, key_of
+from labelcheck.matching.likeness import take_likenesses
 from labelcheck.matching.ties import mark_broken_ties
 from labelcheck.matching.unread import Patch, is_beyond_ocr, likely_places, words_beside
 from labelcheck.wording.elements import element_named
@@ -46,6 +47,7 @@ class _Matching:
         scanned = {each.line for each in self.printed}
         self.claims.settle({place for place, line in enumerate(self.lines) if line.id in scanned})
         headings = attach(self.claims)
+        take_likenesses(self.claims)
         mark_broken_ties(self.claims)
         copy, patches = self._sort_leftovers(headings)
         self.printed += [self._claimed(claim, patches) for claim in self.claims.made]
@@ -105,7 +107,7 @@ class _Matching:
                 patches.append(Patch(graph.nodes[piece[0]].page, graph.box(piece), MarkKind.LETTERING, text, size, tuple(piece)))
             else:
                 copy.append(piece)
-        return copy, patches
+        return leftovers.clustered(graph, copy), patches
 
     def _is_not_copy(self, piece: list[int], text: str) -> str | None:
         if leftovers.is_bullet(text) and self._stands_by_copy(piece):
@@ -119,10 +121,8 @@ class _Matching:
         return len(piece) > 1 or not self.graph.is_ocr(piece) or bool(self.graph.onward[piece[0]] or self.graph.backward[piece[0]])
 
     def _is_cut_off(self, piece: list[int]) -> bool:
-        """A logo that is repeated as a pattern runs off its panel, and leaves parts of a word."""
-        key = self.graph.key(piece)
-        repeated = {claim.wanted for claim in self.claims.made if not claim.is_first and len(claim.wanted.words) <= T.longest_logo}
-        return any(key in each.key and key not in {word for _, word in each.words} for each in repeated)
+        repeated = {claim.wanted for claim in self.claims.made if not claim.is_first}
+        return any(leftovers.is_part_of_a_word(self.graph.key(piece), wanted) for wanted in repeated)
 
     def _line(self, path: list[int], approved: str, beside_unread: set[int], **more: str | None) -> PrintedLine:
         said, box = spellings(self.graph, path, approved), self._box(path)
@@ -174,7 +174,7 @@ class _Matching:
 
 
 def _may_be(line: SpecificationLine, printed: PrintedLine) -> bool:
-    return leftovers.subject(printed.text) == element_named(line.element) is not None
+    return line.requirement is not Requirement.MANDATORY and leftovers.subject(printed.text) == element_named(line.element) is not None
 
 
 def _reading_order(line: PrintedLine) -> tuple[float, ...]:

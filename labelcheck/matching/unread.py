@@ -1,6 +1,7 @@
 """Lettering that could not be read: which missing line it may be, and which words it stands beside."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
@@ -60,12 +61,19 @@ def words_beside(graph: Graph, path: list[int], patches: Sequence[Patch]) -> set
     """The words at the ends of runs that have unread ink close enough to be the next word."""
     page = graph.nodes[path[0]].page
     near = [patch for patch in patches if patch.page == page]
-    ends = (at for at in path if at in (path[0], path[-1]) or any(graph.nodes[x.to].run != graph.nodes[at].run for x in (*graph.onward[at], *graph.backward[at])))
+    ends = {path[0], path[-1], *(at for pair in pairwise(path) if graph.step(*pair) is not None for at in pair)}
 
     def is_near(at: int, patch: Patch) -> bool:
         run, box = graph.run(at), graph.nodes[at].word.box
         across = int(run.angle % 180 == 0)
         in_its_row = graph.row(at) and patch.box[across] < box[across + 2] and box[across] < patch.box[across + 2]
-        return bool(in_its_row) or apart(run.box if at in (path[0], path[-1]) else box, patch.box) < T.unread_reach * run.size
+        is_short = len(path) <= T.longest_logo
+        short, long = sorted((patch.box[2] - patch.box[0], patch.box[3] - patch.box[1]))
+        is_a_frame = patch.box[0] < box[0] and patch.box[1] < box[1] and box[2] < patch.box[2] and box[3] < patch.box[3]
+        if patch.kind is MarkKind.GRAPHIC and (long < run.size / 4 or (is_a_frame and patch.size == 1)):
+            return False
+        if patch.kind is MarkKind.GRAPHIC and not is_short and not T.x_height < short / run.size < T.letters_alike:
+            return False  # The rest of a paragraph would be in type of its own size.
+        return bool(in_its_row) or apart(run.box if is_short else box, patch.box) < T.unread_reach * run.size
 
     return {at for at in ends if any(is_near(at, patch) for patch in near)}

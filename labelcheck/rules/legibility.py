@@ -12,13 +12,17 @@ from labelcheck.wording.comparison import canonical
 from labelcheck.wording.confusables import skeleton
 from labelcheck.wording.scripts import is_known_to_ocr
 
+_SLIP = 3
+_MARKS = frozenset(".,*†‡®™")
+
 
 def doubt_about(approved: str, printed: PrintedLine, differs: bool) -> str | None:
-    """One sure difference faults a line, however hard the rest of it was to read."""
+    """A sure difference faults a line. Where OCR stumbled elsewhere in the line, it must be more than a letter or two."""
     if printed.doubt:
         return printed.doubt
-    reasons = list(_differences(approved, printed)) if differs else []
-    if None in reasons:
+    differences = list(_differences(approved, printed)) if differs else []
+    reasons = [reason for reason, _ in differences if reason]
+    if any(not reason and (is_large or not reasons) for reason, is_large in differences):
         return None
     if differs and not reasons and printed.source is Source.OCR:
         return "it differs only in a space between words, as OCR reads it"
@@ -36,8 +40,8 @@ def _unsure_word(word: Word) -> str | None:
     return f"OCR could not be sure of: {word.text}" if word.doubtful else None
 
 
-def _differences(approved: str, printed: PrintedLine) -> Iterator[str | None]:
-    """For each place where the two part, why that may be a misreading, or None if it cannot be."""
+def _differences(approved: str, printed: PrintedLine) -> Iterator[tuple[str | None, bool]]:
+    """For each place where the two part: why that may be a misreading, if it may, and whether it is a large one."""
     parts = [_squeezed(f"{word.text} x")[:-1] for word in printed.words]
     old, new, ends = _squeezed(approved), "".join(parts).removesuffix("."), list(accumulate(map(len, parts)))
     for same, group in groupby(Levenshtein.opcodes(old, new), lambda edit: edit.tag == "equal"):
@@ -45,17 +49,18 @@ def _differences(approved: str, printed: PrintedLine) -> Iterator[str | None]:
             edits = list(group)
             a, b, c, d = edits[0].src_start, edits[-1].src_end, edits[0].dest_start, edits[-1].dest_end
             first, last = (bisect_right(ends, at) for at in ((c, d - 1) if d > c else (max(0, c - 1), c)))
-            between_digits = bool(re.fullmatch(r"\d?\d", new[max(0, c - 1) : c] + new[d : d + 1])) and new[d : d + 1].isdecimal()
             context = (old[max(0, a - 1) : b + 1], new[max(0, c - 1) : d + 1])
-            yield _why_unsure(old[a:b], new[c:d], printed.words[min(first, len(parts) - 1) : last + 1], between_digits, context)
+            words = printed.words[min(first, len(parts) - 1) : last + 1]
+            is_large = max(b - a, d - c) > _SLIP or all(word.source is not Source.OCR for word in words)
+            yield _why_unsure(old[a:b], new[c:d], words, context), is_large
 
 
 def _squeezed(text: str) -> str:
     return canonical(text).replace(" ", "")
 
 
-def _why_unsure(old: str, new: str, words: tuple[Word, ...], in_a_number: bool, context: tuple[str, str]) -> str | None:
-    if len(old) > len(new) and any(word.beside_unread for word in words):
+def _why_unsure(old: str, new: str, words: tuple[Word, ...], context: tuple[str, str]) -> str | None:
+    if len(old) > _SLIP * len(new) and any(word.beside_unread for word in words):
         return f"“{old}” was not found, and there is ink beside the line that was not read"
     if reason := next(filter(None, map(_unsure_word, words)), None):
         return reason
@@ -66,7 +71,10 @@ def _why_unsure(old: str, new: str, words: tuple[Word, ...], in_a_number: bool, 
         return "it is in a script that OCR does not know"
     if not all(word.sure for word in read):
         return f"OCR could not be sure of: {' '.join(word.text for word in read)}"
-    is_a_point = in_a_number and old + new in (".", ",") and all(word.marks_counted for word in read)
-    if not is_a_point and (skeleton(old) == skeleton(new) or skeleton(context[0]) == skeleton(context[1])):
+    # A mark that OCR read and the ink confirms is there. Only between digits is the lack of one as plain to see.
+    is_plain = (not old and new in _MARKS) or (not new and re.fullmatch(r"\d[.,]\d", context[0]))
+    if not (is_plain and all(word.marks_counted for word in read)) and (
+        skeleton(old) == skeleton(new) or skeleton(context[0]) == skeleton(context[1])
+    ):
         return "it differs only in punctuation or in shapes that OCR confuses"
     return None

@@ -14,6 +14,7 @@ from labelcheck.wording.elements import element_named
 from labelcheck.wording.phrases import stem, words
 
 _BARCODE = re.compile(r"[\d ]{8,}")
+_LETTERS = re.compile(r"[^\W\d]+")
 _ONE_SHAPE = str.maketrans("₀₁₂₃₄₅₆₇₈₉º˚‐‑−∙·", "0123456789°°---••")
 _TYPED_ESTIMATE = re.compile(r"(\d ?(?:k?g|[mc]?l|L)\)?) ?[e℮](?!\w)")
 
@@ -33,11 +34,17 @@ def same_copy(line: SpecificationLine, printed: PrintedLine, rulebook: Rulebook)
         return False
     if printed.is_code or _BARCODE.fullmatch(approved):
         return re.sub("[ -]", "", approved) == re.sub("[ -]", "", printed.text)
-    return same_wording(_as_it_looks(approved), _as_it_looks(printed.text), rulebook.overlooked)
+    is_read = printed.source is Source.OCR
+    shown = _as_it_looks(printed.text) if is_read or "℮" in printed.text else printed.text.translate(_ONE_SHAPE)
+    if is_read:
+        # In a plain typeface a capital I and a small l are the same ink, so a word that differs only so is the same.
+        spelt = {word.replace("I", "l"): word for word in _LETTERS.findall(approved)}
+        shown = _LETTERS.sub(lambda found: spelt.get(found[0].replace("I", "l"), found[0]), shown)
+    return same_wording(_as_it_looks(approved), shown, rulebook.overlooked)
 
 
 def _as_it_looks(text: str) -> str:
-    """Characters that are one shape in print, and the `e` that people type for the estimated sign."""
+    """Characters that are one shape in print, and the `e` that people type, and OCR reads, for the estimated sign."""
     return _TYPED_ESTIMATE.sub(r"\1 ℮", text.translate(_ONE_SHAPE))
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -19,6 +19,8 @@ from labelcheck.intake.artwork.strips import cut_strip
 
 _FEWEST_BARS = 14
 _FORMATS = zxingcpp.barcode_formats_from_str("AllRetail, ITF, Code39, Code93, Code128, QRCode, DataMatrix, Aztec")
+_MATRIX_CODES = (zxingcpp.QRCode, zxingcpp.DataMatrix, zxingcpp.Aztec)
+_ITF_DIGITS = 14
 _SEARCH_SIDE = 2600
 _MOST_FIELDS = 200
 
@@ -26,15 +28,25 @@ _MOST_FIELDS = 200
 def take_barcodes(page: Pixels, live: list[Fragment]) -> list[Symbol]:
     """Rub each barcode out of the page, and take its digits out of the live text, so that neither is read as copy."""
     grey = np.asarray(cv2.cvtColor(page, cv2.COLOR_RGB2GRAY), np.uint8)
-    found = [each for area in _striped_areas(grey) if (each := _linear(page, grey, area, live))]
+    found: list[Symbol] = []
+
+    def is_new(box: Bounds) -> bool:
+        return all(apart(_rectangle(box), each.barcode.box) > 0 for each in found)
+
     for symbol in zxingcpp.read_barcodes(grey, _FORMATS):
+        if not _is_plausible(symbol):
+            continue
         place = symbol.position
-        corners = (place.top_left, place.top_right, place.bottom_right, place.bottom_left)
-        box = bounds(np.array([(corner.x, corner.y) for corner in corners], np.float32))
-        if all(apart(_rectangle(box), each.barcode.box) > 0 for each in found):
-            linear = symbol.format not in (zxingcpp.QRCode, zxingcpp.DataMatrix, zxingcpp.Aztec)
+        corners = np.array([(at.x, at.y) for at in (place.top_left, place.top_right, place.bottom_right, place.bottom_left)])
+        box, linear = bounds(corners.astype(np.float32)), symbol.format not in _MATRIX_CODES
+        axis = int(abs(symbol.orientation) % 180 == 90)
+        if linear and is_new(box) and (bars := _linear(page, grey, (box, axis), live, symbol)):
+            found.append(bars)
+        elif is_new(box):
             found.append(Symbol(Barcode(box=_rectangle(box), kind=str(symbol.format), value=symbol.text, linear=linear)))
-            cv2.fillPoly(page, [np.array([(each.x, each.y) for each in corners], np.int32)], _ground(page, box))
+            cv2.fillPoly(page, [corners.astype(np.int32)], _ground(page, box))
+    for area in _striped_areas(grey):
+        found += [bars] if is_new(area[0]) and (bars := _linear(page, grey, area, live)) else []
     return found
 
 
@@ -63,46 +75,61 @@ def _striped_areas(grey: Pixels) -> Iterator[tuple[Bounds, int]]:
             yield np.array([x, y, x + w, y + h], np.float32) / scale, axis
 
 
-def _linear(page: Pixels, grey: Pixels, area: tuple[Bounds, int], live: list[Fragment]) -> Symbol | None:
+def _linear(page: Pixels, grey: Pixels, area: tuple[Bounds, int], live: list[Fragment], symbol: Any = None) -> Symbol | None:
     field, axis = area
-    length = sizes(field)[axis]
-    x0, y0, x1, y1 = np.maximum(field + np.array([-1, -1, 1, 1]) * (0.3 * length + 8), 0).astype(int)
-    bars = _bars(grey[y0:y1, x0:x1], field - np.array([x0, y0, x0, y0]), axis)
-    if bars is None:
+    x0, y0, x1, y1 = np.maximum(field + np.array([-1, -1, 1, 1]) * (sizes(field)[axis] / 3 + 8), 0).astype(int)
+    origin = np.array([x0, y0, x0, y0], np.float32)
+    order = [1, 0, 3, 2] if axis else [0, 1, 2, 3]
+    crop = grey[y0:y1, x0:x1]
+    if not (bars := _bars(np.ascontiguousarray(crop.T if axis else crop), (field - origin)[order])):
         return None
-    box = bounds(np.argwhere(bars)[:, ::-1].astype(np.float32) + np.array([x0, y0], np.float32))
-    symbol = _scanned(grey, box, axis)
-    page[y0:y1, x0:x1][cv2.dilate(bars.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0] = _ground(page, box)
+    body = bars.body[order] + origin
+    symbol = symbol or _scanned(grey, body, axis)
+    if not (symbol or bars.is_unmistakable):
+        return None
+    mask = cv2.dilate((bars.mask.T if axis else bars.mask).astype(np.uint8), np.ones((3, 3), np.uint8))
+    left, top, right, bottom = body.astype(int)
+    page[y0:y1, x0:x1][mask > 0] = np.percentile(page[top:bottom, left:right].reshape(-1, 3), 85, axis=0)
     value = symbol.text if symbol else None
-    caption = _caption(page, live, box, field, axis, value)
-    kind = str(symbol.format) if symbol else "bars"
-    return Symbol(Barcode(box=_rectangle(box), kind=kind, value=value), caption)
+    barcode = Barcode(box=_rectangle(body), kind=str(symbol.format) if symbol else "bars", value=value)
+    return Symbol(barcode, _caption(page, live, body, axis, value))
 
 
-def _bars(grey: Pixels, field: Bounds, axis: int) -> Any:
-    """A mask of the bars that cross the middle of a striped field, if there are enough of uneven width."""
-    if axis:
-        bars = _bars(np.ascontiguousarray(grey.T), field[[1, 0, 3, 2]], 0)
-        return None if bars is None else bars.T
+class _Bars(NamedTuple):
+    mask: Any
+    body: Bounds
+    """Where all the bars are. The guard bars reach further."""
+    is_unmistakable: bool
+
+
+def _bars(grey: Pixels, field: Bounds) -> _Bars | None:
+    """The upright bars that cross the middle of a striped field, if there are enough of them."""
     x0, y0, x1, y1 = field.astype(int)
     middle = (y0 + y1) // 2
-    darkest, lightest = np.percentile(grey[middle, x0:x1], [5, 95])
-    dark = grey < darkest + 0.65 * (lightest - darkest)
+    darkest, lightest = np.percentile(grey[middle, x0 : x1 + 1], [5, 95])
+    dark = grey < darkest + T.bar_darkness * (lightest - darkest)
     # A bar is followed up and down from the middle, for as long as it is unbroken.
-    down, up = (np.logical_and.accumulate(half, axis=0) for half in (dark[middle:], dark[:middle][::-1]))
-    bars = np.vstack([up[::-1], down])
-    lengths = bars.sum(axis=0)
-    usual = np.median(lengths[x0:x1][lengths[x0:x1] > 0]) if lengths[x0:x1].any() else 0
-    columns = np.arange(len(lengths))
-    slack = 0.04 * (x1 - x0)
-    bars[:, (lengths < 0.7 * usual) | (lengths > 1.6 * usual) | (columns < x0 - slack) | (columns > x1 + slack)] = False
-    widths = np.diff(np.flatnonzero(np.diff(bars[middle], prepend=False, append=False)))[::2]
-    is_barcode = len(widths) >= _FEWEST_BARS and widths.max() > 1.7 * widths.min() and usual > 6 * np.median(widths)
-    # The stems of condensed letters are stripes too, but they are not the same all the way down.
-    quarter = int(usual / 4)
-    rows = np.flatnonzero(bars.sum(axis=1) > bars[middle].sum() / 2)
-    body = dark[rows[0] + quarter // 2 : rows[-1] - quarter // 2, x0:x1] if is_barcode and rows.size else None
-    return bars if body is not None and body.size and (body == dark[middle, x0:x1]).mean() > T.bars_regular else None
+    same = dark & (grey.astype(np.int16) - grey[middle] < (lightest - darkest) / 4)
+    down, up = (np.logical_and.accumulate(half, axis=0) for half in (same[middle:], same[:middle][::-1]))
+    ups, downs = up.sum(axis=0), down.sum(axis=0)
+    if not (inked := x0 + np.flatnonzero(downs[x0:x1])).size:
+        return None
+    top, bottom = middle - int(np.median(ups[inked])), middle + int(np.median(downs[inked]))
+    is_bar, guard = ups + downs > 0.7 * (bottom - top), round(T.caption_depth * (x1 - x0) / 2)
+    up[middle - top + guard :] = down[bottom - middle + guard :] = False
+    edges = np.flatnonzero(np.diff(is_bar, prepend=False, append=False)).reshape(-1, 2)
+    # A barcode ends at its quiet zone, which may be beyond the field where the bars are wide.
+    quiet = np.flatnonzero(edges[1:, 0] - edges[:-1, 1] > 5 * np.median(np.diff(edges)) + 2) + 1 if len(edges) else []
+    edges = max(np.split(edges, quiet), key=lambda part: ((part[:, 0] >= x0) & (part[:, 0] < x1)).sum())
+    if len(edges) < _FEWEST_BARS:
+        return None
+    left, right, widths = edges[0, 0], edges[-1, 1], np.diff(edges)
+    is_bar[:left] = is_bar[right:] = False
+    # The stems of condensed letters are stripes too, but they are joined at their ends.
+    rows = (dark[top + 1 : bottom - 1, left:right] == dark[middle, left:right]).mean(axis=1)
+    is_regular = len(rows) > 8 * np.median(widths) and np.percentile(rows, 8) > T.bars_regular
+    body = np.array([left, top, right, bottom], np.float32)
+    return _Bars(np.vstack([up[::-1], down]) & is_bar, body, bool(is_regular and widths.max() > 1.7 * widths.min()))
 
 
 def _scanned(grey: Pixels, box: Bounds, axis: int) -> Any:
@@ -112,17 +139,23 @@ def _scanned(grey: Pixels, box: Bounds, axis: int) -> Any:
     profile = crop[len(crop) // 3 : 2 * len(crop) // 3 + 1].mean(axis=0, keepdims=True).astype(np.float32)
     wide = cv2.normalize(cv2.resize(profile, None, fx=4, fy=1, interpolation=cv2.INTER_CUBIC), np.empty(0), 0, 255, cv2.NORM_MINMAX)
     line = np.pad(wide.astype(np.uint8).repeat(20, axis=0), ((0, 0), (wide.size // 5,) * 2), constant_values=255)
-    return zxingcpp.read_barcode(line, _FORMATS) or zxingcpp.read_barcode(line, _FORMATS, binarizer=zxingcpp.FixedThreshold)
+    symbols = (zxingcpp.read_barcode(line, _FORMATS, binarizer=way) for way in (zxingcpp.LocalAverage, zxingcpp.FixedThreshold))
+    return next(filter(_is_plausible, symbols), None)
 
 
-def _caption(page: Pixels, live: list[Fragment], box: Bounds, field: Bounds, axis: int, value: str | None) -> Fragment | None:
+def _is_plausible(symbol: Any) -> bool:
+    """Almost any stripes scan as a short ITF. On a pack it carries 14 digits."""
+    return bool(symbol) and (symbol.format != zxingcpp.ITF or len(symbol.text) == _ITF_DIGITS)
+
+
+def _caption(page: Pixels, live: list[Fragment], box: Bounds, axis: int, value: str | None) -> Fragment | None:
     """The row of characters that stands closest along either long side of the bars."""
     length = sizes(box)[axis]
     for angle in (0, 180) if axis == 0 else (270, 90):
         zone, is_after = box.copy(), angle in (0, 270)
         zone[[axis, axis + 2]] += np.array([-1, 1]) * T.quiet_zone * length
-        inner, outer = (field[3 - axis], box[3 - axis]) if is_after else (field[1 - axis], box[1 - axis])
-        zone[[1 - axis, 3 - axis]] = sorted((inner, outer + (1 if is_after else -1) * T.caption_depth * length))
+        edge, way = (box[3 - axis], 1) if is_after else (box[1 - axis], -1)
+        zone[[1 - axis, 3 - axis]] = sorted((edge - way * T.caption_depth * length / 3, edge + way * T.caption_depth * length))
         if caption := _live_caption(live, zone, angle, value):
             return caption
         row = _nearest_row(page, zone, axis, is_after)
@@ -138,6 +171,8 @@ def _caption(page: Pixels, live: list[Fragment], box: Bounds, field: Bounds, axi
 def _code(row: list[Fragment], value: str | None) -> Fragment | None:
     """The row as one fragment, if it has digits, and about as many characters as the bars have."""
     tokens = sorted((token for each in row for token in each.tokens), key=lambda token: token.start)
+    # What is left of the guard bars reads as quotation marks.
+    tokens = [token._replace(text=text, remark=None) for token in tokens if (text := re.sub(r"[^\w.$/+%-]", "", token.text))]
     text = "".join(token.text for token in tokens)
     digits = len(re.findall(r"\d", text))
     fits = abs(len(text) - len(value)) <= 3 and digits > 1 if value else digits >= max(4, len(text) - 2)
@@ -167,6 +202,5 @@ def _nearest_row(page: Pixels, zone: Bounds, axis: int, is_after: bool) -> Any:
         return None
     order = np.argsort(shapes[:, 1 - axis] if is_after else -shapes[:, 3 - axis])
     third = shapes[order[2]]
-    band = third.copy()
-    band[[axis, axis + 2]] = 0, max(crop.shape)
-    return bounds(shapes[within(shapes, band)]) + np.array([x0, y0, x0, y0], np.float32)
+    level = (shapes[:, 1 - axis] < third[3 - axis] - 2) & (shapes[:, 3 - axis] > third[1 - axis] + 2)
+    return bounds(shapes[level]) + np.array([x0, y0, x0, y0], np.float32)

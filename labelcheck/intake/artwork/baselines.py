@@ -48,7 +48,9 @@ def baselines(glyphs: list[Glyph]) -> list[list[Glyph]]:
 
 
 def _follows(before: Glyph, after: Glyph, widest: float) -> bool:
-    size = max(before.size, after.size)
+    small, size = sorted((before.size, after.size))
+    if size > T.letters_alike * small:
+        return False
     along, rise = upright(after.origin[0] - before.origin[0], after.origin[1] - before.origin[1], before.angle)
     return (
         turn_between(before.angle, after.angle) < T.bend_degrees

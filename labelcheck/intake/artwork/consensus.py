@@ -26,6 +26,10 @@ class Line(NamedTuple):
         return marks_of(self.characters)
 
     @property
+    def text(self) -> str:
+        return "".join(each.text for each in self.marks)
+
+    @property
     def confidence(self) -> float:
         return float(np.mean([each.confidence for each in self.marks] or [0]))
 
@@ -90,8 +94,8 @@ def _votes(best: Line, other: Line) -> list[float]:
 
 def _weighed(mark: Character, votes: tuple[float, ...]) -> Character:
     agreed = max(mark.confidence, *votes)
-    if min(votes) > 0:
+    if min(mark.confidence, *votes) >= T.sure:
         return mark._replace(confidence=agreed)
-    # Outvoted dissent leaves a mark good enough to pass, and not to accuse, unless the dissent is the surer.
+    # Any hesitation leaves a mark good enough to pass and not to accuse, unless it is contradicted more surely.
     is_carried = max(votes) > 0 and -min(votes) < agreed
     return mark._replace(confidence=min(agreed, (T.legible + T.sure) / 2 if is_carried else T.gibberish))

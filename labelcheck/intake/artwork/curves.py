@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.fragment import Pixels
-from labelcheck.intake.artwork.shapes import Bounds, centres, sizes
+from labelcheck.intake.artwork.shapes import Bounds, centres, sizes, within
 from labelcheck.intake.artwork.strips import Strip, zoom_for
 
 _FEWEST_LETTERS = 5
@@ -28,14 +28,20 @@ class Arc(NamedTuple):
     end: float
 
 
-def find_arcs(page: Pixels, area: Bounds, letter: float) -> Iterator[Arc]:
-    """Each stretch of letters, about `letter` pixels tall, on the circle that most of those in the area lie on."""
+def find_arcs(page: Pixels, extent: Bounds, letter: float) -> Iterator[Arc]:
+    """Each stretch of letters, about `letter` pixels tall, on the circle that most of those in a box lie on."""
     best: tuple[Bounds, NDArray[Any]] | None = None
-    for letters in _letters(page, area, letter):
-        if (circle := _circle(letters)) is not None:
-            on_it = letters[_is_on(letters, circle)]
+    # The box may hold only a part of the seal's lettering.
+    for letters in _letters(page, extent + np.array([-1, -1, 1, 1]) * (sizes(extent).max() + 3 * letter), letter):
+        seeds = letters[within(letters, extent + np.array([-1, -1, 1, 1]) * letter / 2)]
+        if len(seeds) >= _FEWEST_LETTERS and (circle := _circle(seeds)) is not None:
+            if _is_on(seeds, circle).mean() < T.on_the_arc:
+                continue
+            for _ in range(3):
+                on_it = letters[_is_on(letters, circle)]
+                circle = _through(centres(on_it)) if len(on_it) >= _FEWEST_LETTERS else circle
             best = (on_it, circle) if best is None or len(on_it) > len(best[0]) else best
-    if best is None:
+    if best is None or len(best[0]) < _FEWEST_LETTERS:
         return
     letters, (x, y, radius) = best
     size = float(np.median(sizes(letters).max(axis=1)))
@@ -67,7 +73,7 @@ def _circle(letters: Bounds) -> NDArray[Any] | None:
     random, best, most = np.random.default_rng(0), None, _FEWEST_LETTERS - 1
     for _ in range(_TRIES):
         circle = _through(points[random.choice(len(points), 3, replace=False)])
-        if 1.5 * size < circle[2] < 25 * size and (count := _is_on(letters, circle).sum()) > most:
+        if 2 * size < circle[2] < 25 * size and (count := _is_on(letters, circle).sum()) > most:
             best, most = circle, count
     return None if best is None else _through(points[_is_on(letters, best)])
 

@@ -7,12 +7,12 @@ from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.fragment import Pixels
 from labelcheck.intake.artwork.recognition import Corners, find_lines
 from labelcheck.intake.artwork.rows import whole_rows
-from labelcheck.intake.artwork.shapes import Bounds, Shapes, sizes
+from labelcheck.intake.artwork.shapes import Bounds, Shapes, bounds, merged, sizes, within
 
 _TILE, _OVERLAP = 1600, 240
 # Lines are found at a lower resolution than they are read at.
 _FINDING_SIDE, _LEAST_SCALE, _GREATEST_SCALE = 1400, 0.5, 2.0
-_MARGIN = 24
+_MARGIN, _ONWARD = 24, 30
 
 
 def find_text(page: Pixels, shapes: Shapes | None = None) -> list[Corners]:
@@ -20,21 +20,40 @@ def find_text(page: Pixels, shapes: Shapes | None = None) -> list[Corners]:
     shapes = shapes or Shapes(page)
     scale = min(_GREATEST_SCALE, max(_LEAST_SCALE, _FINDING_SIDE / max(page.shape)))
     areas = shapes.busy_areas(int(_MARGIN / scale))
-    lines = [line for area in areas for line in _in_area(page, area, scale)]
-    stray = shapes.outside(lines)
-    return whole_rows(lines, stray[sizes(stray).max(axis=1) >= T.smallest_letter])
+    lines = _with_sideways_lines(page, [line for area in areas for line in _in_area(page, area, scale)], scale)
+    return whole_rows(lines, shapes.clear_of_others(shapes.outside(lines)))
 
 
-def look_closer(page: Pixels, area: Bounds, scale: float) -> list[Corners]:
-    """The detector does best on strong lines that run across, so the area is made so."""
+def _with_sideways_lines(page: Pixels, lines: list[Corners], scale: float) -> list[Corners]:
+    """Lines that run up or down are found in pieces, so their part of the page is turned and looked at again."""
+    boxes = np.array([bounds(line) for line in lines]).reshape(-1, 4)
+    width, height = sizes(boxes).T
+    is_sideways = height > 2 * T.oblong * width
+    # A line may go on far beyond the piece that was found, and its neighbours may not have been found at all.
+    reach = np.column_stack([-3 * width, -_ONWARD * width, 3 * width, _ONWARD * width]).clip(-_TILE / scale, _TILE / scale)
+    for area in merged((boxes + reach)[is_sideways], page.shape[1], page.shape[0]):
+        found = look_closer(page, area, scale, turned=True)
+        found = [line for line in found if np.ptp(line[:, 1]) > T.oblong * np.ptp(line[:, 0])]
+        # A column of figures in a table is no line, and its figures stay as they were found.
+        found = [line for line in found if not any(_is_across(old) and within(bounds(old), bounds(line)) for old in lines)]
+        lines = [old for old in lines if not any(within(bounds(old), bounds(new)) for new in found)] + found
+    return lines
+
+
+def _is_across(line: Corners) -> bool:
+    return bool(np.ptp(line[:, 0]) > T.oblong * np.ptp(line[:, 1]))
+
+
+def look_closer(page: Pixels, area: Bounds, scale: float, turned: bool = False) -> list[Corners]:
+    """The detector does best on strong lines that run across, so the area's contrast is raised, and it may be turned."""
     x0, y0, x1, y1 = np.maximum(area, 0).astype(int)
     crop = np.asarray(cv2.normalize(page[y0:y1, x0:x1], np.empty(0), 0, 255, cv2.NORM_MINMAX), np.uint8)
-    height, width = crop.shape[:2]
-    if height <= width:
+    width = crop.shape[1]
+    if not turned:
         found = _at_scale(crop, scale)
     else:
-        turned = _at_scale(np.ascontiguousarray(np.rot90(crop)), scale)
-        found = [np.roll(np.column_stack([width - line[:, 1], line[:, 0]]), 1, axis=0) for line in turned]
+        sideways = _at_scale(np.ascontiguousarray(np.rot90(crop)), scale)
+        found = [np.roll(np.column_stack([width - line[:, 1], line[:, 0]]), 1, axis=0) for line in sideways]
     return [line + np.array([x0, y0], np.float32) for line in found]
 
 

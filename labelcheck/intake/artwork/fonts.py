@@ -49,6 +49,16 @@ def show_capitals(words: list[list[Glyph]]) -> None:
                 glyph.text = glyph.text.upper() if glyph.text not in "µμß" else glyph.text
 
 
+def show_estimated_signs(words: list[list[Glyph]]) -> None:
+    """℮ is often an `e`, in a font that sets nothing else."""
+    letters: dict[str, list[Glyph]] = defaultdict(list)
+    for glyph in (glyph for word in words for glyph in word):
+        letters[glyph.font].append(glyph)
+    for glyphs in letters.values() if len(letters) > 1 else ():
+        for glyph in glyphs if all(each.text in "eE" for each in glyphs) else ():
+            glyph.text = "℮" if glyph.text == "e" else glyph.text
+
+
 def _height(glyph: Glyph) -> float:
     angle = snapped(glyph.angle)
     return 0.0 if angle % 90 else glyph.shape[angle % 180 == 0] / 100

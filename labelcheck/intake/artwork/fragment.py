@@ -16,7 +16,8 @@ __all__ = ["Rectangle", "around"]
 
 Pixels = NDArray[np.uint8]
 RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LEADER = re.compile(r"(?:[.·_]\s?){4,}|(?:…\s?){2,}[. ]*|[. ]*…[. ]+")
+LEADER_DOTS = 5
+_LEADER = re.compile(rf"[.·_]{{{LEADER_DOTS},}}|[.…]*…[.…]+|\.{{2,}}(?=[\d<])")
 
 
 class Token(NamedTuple):

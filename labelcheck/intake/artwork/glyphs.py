@@ -20,6 +20,8 @@ from labelcheck.wording.scripts import is_known_to_ocr
 
 _BOLD = re.compile(r"bold|black|heavy|demi|semi|[-,]bd", re.IGNORECASE)
 _DEEPEST_FORM = 30
+# The square of the distance between two colours that differ only by rounding.
+_SAME_COLOUR = 20
 
 
 @dataclass(eq=False)
@@ -77,7 +79,7 @@ def inspect(page: Any, scale: float, name: str) -> Inspected:
         raw.FPDFPageObj_SetIsActive(each, numbers[address] in owners)
         _paint(each, _colour(numbers[address]))
         raw.FPDFPageObj_SetBlendMode(each, b"Normal")
-    marked = draw(page, scale, smooth=False)
+    marked = draw(page, scale)
     for each in objects.values():
         raw.FPDFPageObj_SetIsActive(each, False)
     without_text = draw(page, scale)
@@ -125,7 +127,7 @@ def _glyph(text: Any, at: int, project: Projection, numbers: dict[int, int]) -> 
     raw.FPDFText_GetFontInfo(text, at, name, len(name), ctypes.c_int())
     size = raw.FPDFText_GetFontSize(text, at)
     origin = project.point(x.value, y.value)
-    ahead = project.point(x.value + matrix.a, y.value + matrix.b)
+    ahead = project.point(x.value + matrix.a * size, y.value + matrix.b * size)
     above = project.point(x.value + matrix.c * size, y.value + matrix.d * size)
     font = name.value.decode(errors="replace")
     stroked = raw.FPDFTextObj_GetTextRenderMode(owner) == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
@@ -215,22 +217,25 @@ def _paint(text_object: Any, colour: tuple[int, int, int]) -> None:
 def _shows(glyph: Glyph, page: Pixels, without_text: Pixels, marked: Pixels) -> tuple[bool, bool]:
     """Whether any of it shows, and whether all of it does."""
     area = window(glyph.ink, 1)
-    ground, painted = without_text[area].astype(np.int16), marked[area]
-    own = np.logical_or.reduce([(painted == _colour(owner)).all(axis=2) for owner in glyph.owners])
-    if not own.any():
-        own = np.logical_or.reduce([_tinted(painted, ground, _colour(owner)) for owner in glyph.owners])
-    contrast = np.abs(page[area] - ground).max(axis=2, initial=0)
-    rows, columns = np.nonzero(own & (contrast >= T.least_contrast))
+    ground = without_text[area].astype(np.float32)
+    laid = [_opacity(marked[area], ground, _colour(owner)) for owner in glyph.owners]
+    opacity = laid[0] if len(laid) == 1 else np.maximum.reduce(laid)
+    strongest = opacity.max(initial=0)
+    own = opacity > max(T.least_opacity, strongest / 3)
+    # The edge of a stroke is paler than its middle, on the real page as on the marked one.
+    contrast = np.abs(page[area] - ground).max(axis=2, initial=0) * strongest
+    rows, columns = np.nonzero(own & (contrast >= T.least_contrast * opacity))
     if not rows.size or rows.size < own.sum() / 2:
-        return bool(rows.size or (own & (contrast >= T.faintest)).any()), False
+        return bool(rows.size or (own & (contrast >= T.faintest * opacity)).any()), False
     width, height = glyph.ink[2] - glyph.ink[0], glyph.ink[3] - glyph.ink[1]
     # The box of a slanted glyph is larger than its ink.
     share = T.glyph_showing * (1 if snapped(glyph.angle) % 90 == 0 else 0.6)
     return True, bool(np.ptp(columns) + 4 >= share * width and np.ptp(rows) + 3 >= share * height)
 
 
-def _tinted(painted: Pixels, ground: Any, colour: tuple[int, int, int]) -> Any:
-    """Where a colour has been laid over the ground with some transparency."""
-    toward, moved = (np.array(colour) - ground).astype(np.float32), painted - ground
-    opacity = (toward * moved).sum(axis=2) / np.maximum(np.square(toward).sum(axis=2), 1)
-    return (opacity > T.least_opacity) & (np.abs(moved - opacity[:, :, None] * toward).max(axis=2, initial=0) < 4)
+def _opacity(painted: Pixels, ground: Any, colour: tuple[int, int, int]) -> Any:
+    """How thickly one colour has been laid over the ground, at each pixel where nothing else has."""
+    toward, moved = np.array(colour, np.float32) - ground, painted - ground
+    opacity = np.einsum("ijk,ijk->ij", toward, moved) / (np.einsum("ijk,ijk->ij", toward, toward) + 1)
+    error = moved - opacity[:, :, None] * toward
+    return opacity * (np.einsum("ijk,ijk->ij", error, error) < _SAME_COLOUR)

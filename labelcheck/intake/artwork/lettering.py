@@ -2,7 +2,7 @@
 
 import re
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
 from enum import Enum
 from functools import cached_property
 from itertools import pairwise
@@ -12,11 +12,12 @@ import numpy as np
 
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.consensus import Line
+from labelcheck.intake.artwork.fragment import Rectangle, around
 from labelcheck.intake.artwork.strips import Ink, gaps_in
 
 _SHORT_LETTERS = frozenset("acemnorsuvwxzgpqy")
 _DESCENDS = frozenset("gjpqyQJçµf")
-_SLANTS = (0.12, 0.22, 0.35)
+_SLANTS = (0.0, 0.12, 0.22, 0.35)
 
 
 class Space(Enum):
@@ -26,12 +27,13 @@ class Space(Enum):
     SURE = "one"
 
 
-class Small(Enum):
-    """A mark that stands alone in its column, and is too small to be a letter."""
+class Kind(Enum):
+    """What a shape that stands alone in its column is, going by its size and place. Each lists its characters."""
 
     LOW = ".,…_"
     MIDDLE = "-–—·•~=+<>×≤≥:"
     HIGH = "'\"‘’“”′″`´*°ºª®©™^†‡⁰¹²³⁴⁵⁶⁷⁸⁹"
+    LETTER = ""
 
 
 class Lettering:
@@ -67,9 +69,15 @@ class Lettering:
     @cached_property
     def columns(self) -> list[tuple[int, int]]:
         """Where each character starts and ends."""
-        inked = np.flatnonzero(self.strip.ink.any(axis=0))
-        edges = [int(inked[0]), *(edge for gap in self._between(self.strip.ink) for edge in gap), int(inked[-1]) + 1]
-        return [(left, max(left + 1, right)) for left, right in zip(edges[::2], edges[1::2], strict=True)]
+        edges = [0, *(edge for gap in self._between(self.strip.ink) for edge in gap), self.strip.width]
+        # A character is never far from its place. Ink beyond that is not its own, and stays unexplained.
+        reach, inked = T.character_reach * self.strip.height, self.strip.ink.any(axis=0)
+        found = []
+        for place, left, right in zip(self.places, edges[::2], edges[1::2], strict=True):
+            left, right = max(left, int(place - reach)), min(right, int(place + reach))
+            own = left + np.flatnonzero(inked[left:right])
+            found.append((int(own[0]), int(own[-1]) + 1) if own.size else (int(place), int(place) + 1))
+        return found
 
     def _between(self, ink: Ink) -> list[tuple[int, int]]:
         """The widest gap in the ink after each character but the last."""
@@ -81,16 +89,18 @@ class Lettering:
         return widest
 
     @cached_property
-    def _upright(self) -> Ink:
+    def _slant(self) -> float:
         """Italics have no straight gaps, so they are stood up first."""
-        ink, middle = self.strip.ink, self.baseline - T.x_height * self.size / 2
-        best, sharpest = ink, 1.05 * float(np.square(ink.sum(axis=0)).sum())
-        for slant in _SLANTS:
-            shear = np.array([[1, slant, -slant * middle], [0, 1, 0]], np.float32)
-            stood = cv2.warpAffine(ink.astype(np.uint8), shear, ink.shape[::-1], flags=cv2.INTER_NEAREST) > 0
-            if (sharpness := float(np.square(stood.sum(axis=0)).sum())) > sharpest:
-                best, sharpest = stood, sharpness
-        return best
+        sharpness = {slant: np.square(self._stood(self.strip.ink, slant).sum(axis=0)).sum() for slant in _SLANTS}
+        return max(_SLANTS, key=lambda slant: sharpness[slant] * (1 if slant else 1.05))
+
+    def _stood(self, ink: Ink, slant: float) -> Ink:
+        shear = np.array([[1, slant, -slant * (self.baseline - T.x_height * self.size / 2)], [0, 1, 0]], np.float32)
+        return np.asarray(cv2.warpAffine(ink.astype(np.uint8), shear, ink.shape[::-1], flags=cv2.INTER_NEAREST) > 0)
+
+    @cached_property
+    def _upright(self) -> Ink:
+        return self._stood(self.strip.ink, self._slant)
 
     @cached_property
     def tracking(self) -> float:
@@ -121,7 +131,9 @@ class Lettering:
                 found.append(Space.SURE if least > T.possible_gutter else Space.PERHAPS)
             else:
                 is_open = max(least, most) > T.possible_space or not self.strip.is_clear
-                found.append(Space.PERHAPS_NOT if is_open else Space.NONE)
+                # A statement may start after a stop, so there the doubt parts two words.
+                is_a_stop = before.text in ".:;" and mark.text.isupper() and most > T.plain_space
+                found.append(Space.PERHAPS if is_a_stop else Space.PERHAPS_NOT if is_open else Space.NONE)
         return found
 
     def is_raised(self, at: int, size: float, baseline: float) -> bool:
@@ -129,40 +141,51 @@ class Lettering:
         return bool(rows and baseline - rows[1] > T.raised * size and rows[1] - rows[0] > 0.25 * size)
 
     @cached_property
-    def _shapes(self) -> list[tuple[int, int, int, int]]:
-        """Each patch of ink that has clear columns on both sides of it, or nearly so."""
-        shapes = cv2.connectedComponentsWithStats(self._upright.astype(np.uint8))[2][1:]
-        patches: list[tuple[int, int, int, int]] = []
-        for x, y, w, h, area in sorted(shapes.tolist()):
-            if area < (T.smallest_mark * self.size) ** 2:
-                continue
-            x0, y0, x1, y1 = patches[-1] if patches else (0, 0, 0, 0)
-            is_stacked = y >= y1 - 1 or y + h <= y0 + 1
-            if patches and is_stacked and x1 - x > 0.4 * min(w, x1 - x0):
-                patches[-1] = (x0, min(y0, y), max(x1, x + w), max(y1, y + h))
+    def _shapes(self) -> list[Rectangle]:
+        """The patches of ink from left to right. A letter's hairlines, dot and accent are all one patch with it."""
+        pale = self._stood(self.strip.coverage > T.hairline, self._slant)
+        _, labels = cv2.connectedComponents(pale.astype(np.uint8))
+        _, parts, stats, _ = cv2.connectedComponentsWithStats(self._upright.astype(np.uint8))
+        joined: dict[int, list[Rectangle]] = defaultdict(list)
+        for part, (x, y, w, h, area) in enumerate(stats.tolist()[1:], 1):
+            if area >= (T.smallest_mark * self.size) ** 2:
+                joined[labels[y, x + int(np.argmax(parts[y, x : x + w] == part))]].append((x, y, x + w, y + h))
+        patches: list[Rectangle] = []
+        for x0, y0, x1, y1 in sorted(map(around, joined.values())):
+            if patches and patches[-1][2] - x0 > min(x1 - x0, patches[-1][2] - patches[-1][0]) / 3 and not _tucks(patches[-1], (x0, y0, x1, y1), self.size):
+                patches[-1] = around([patches[-1], (x0, y0, x1, y1)])
             else:
-                patches.append((x, y, x + w, y + h))
+                patches.append((x0, y0, x1, y1))
         return patches
 
-    def small_marks(self, left: float, right: float, size: float, baseline: float) -> Counter[Small]:
-        found = Counter[Small]()
+    def count(self, left: float, right: float, size: float, baseline: float) -> Counter[Kind]:
+        """The shapes between two columns, by kind."""
+        found = Counter[Kind]()
         for x0, y0, x1, y1 in self._shapes:
             top, bottom = (baseline - y0) / size, (baseline - y1) / size
             if not left <= (x0 + x1) / 2 < right:
                 continue
-            if -0.05 < top < T.low_mark and bottom < T.smallest_mark and x1 - x0 < T.low_mark * size:
-                found[Small.LOW] += 1
-            elif T.raised < bottom < T.capital_height and top > T.x_height * 1.1:
-                found[Small.HIGH] += 1
-            elif bottom > 0.12 and top < T.x_height and x1 - x0 > 1.5 * (y1 - y0):
-                found[Small.MIDDLE] += 1
+            if 0 < top < T.low_mark and bottom < T.smallest_mark and x1 - x0 < T.low_mark * size and y1 - y0 > T.smallest_mark * size:
+                found[Kind.LOW] += 1
+            elif T.raised < bottom < T.capital_height and top > T.x_height * 1.1 and max(x1 - x0, y1 - y0) < T.capital_height * size:
+                found[Kind.HIGH] += 1
+            elif bottom > T.low_mark / 2 and top < T.x_height and x1 - x0 > 1.5 * (y1 - y0):
+                found[Kind.MIDDLE] += 1
+            elif bottom < T.low_mark / 2 and 0.8 * T.x_height < top < 1 and bottom > -T.raised:
+                found[Kind.LETTER] += 1
         return found
 
 
-def expected_marks(text: str) -> Counter[Small]:
-    """The most small marks that these characters could explain."""
+def _tucks(first: Rectangle, second: Rectangle, size: float) -> bool:
+    """A point may be kerned under the arm of a 7, and is still a mark of its own."""
+    return second[3] - second[1] < T.low_mark * size and second[2] > first[2] + 1 and abs(second[3] - first[3]) < T.smallest_mark * size
+
+
+def expected_marks(text: str) -> Counter[Kind]:
+    """The most shapes that these characters could explain."""
     text = re.sub('["“”″]', "''", text).replace("…", "...").replace("™", "''")
-    counts = Counter({kind: sum(character in kind.value for character in text) for kind in Small})
+    counts = Counter({kind: sum(character in kind.value for character in text) for kind in Kind})
+    counts[Kind.LETTER] = sum(character not in Kind.LOW.value + "-'" for character in text)
     # These come apart into several shapes.
     loose = len(re.findall(r"[%‰½¼¾;:!?]|[^\x00-\u024f\u2000-\u214f]", text))
-    return counts + Counter(dict.fromkeys(Small, 2 * loose))
+    return counts + Counter(dict.fromkeys(Kind, 2 * loose))

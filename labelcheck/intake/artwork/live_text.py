@@ -60,6 +60,7 @@ def live_text(inspected: Inspected) -> LiveText:
     misleading = fonts.misleading_shapes(sound, inspected.page)
     kept = {id(word) for word in sound if not any(fonts.shape(glyph) in misleading for glyph in word)}
     kept |= {id(word) for word in words if not overlaid.isdisjoint(word)}
+    fonts.show_estimated_signs(words)
     fonts.show_capitals(words)
     fragments, unsure, remainder = [], [], inspected.page.copy()
     for stretch in stretches:
@@ -141,9 +142,9 @@ def _fragment(stretch: _Stretch, inspected: Inspected, overlaid: set[Glyph]) -> 
 
 
 def _characters(word: Word, line: list[Glyph]) -> list[str]:
-    """Its characters, with a raised figure written as one, and an `e` that stands for ℮."""
+    """Its characters, with a raised figure written as one."""
     said = [glyph.text for glyph in word]
-    if not any(text.isdecimal() or text in "TMe" for text in said):
+    if not any(text.isdecimal() or text in "TM" for text in said):
         return said
     raised = [_is_raised(glyph, line) for glyph in word]
     if not re.search(r"\d[/⁄]\d", "".join(said)):
@@ -151,8 +152,6 @@ def _characters(word: Word, line: list[Glyph]) -> list[str]:
     for at, pair in enumerate(pairwise(said)):
         if pair == ("T", "M") and raised[at] and raised[at + 1]:
             said[at : at + 2] = "™", ""
-    if said[-1] == "e" and all(other.font != word[-1].font for other in line if other is not word[-1]):
-        said[-1] = "℮" if len(line) == 1 or any(other.text.isdecimal() for other in line) else "e"
     return said
 
 

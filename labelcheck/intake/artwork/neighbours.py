@@ -66,10 +66,18 @@ class Neighbours:
             rightward = near[is_level & (start[near] > end[own] - smaller / 2) & (start[near] > start[own])]
             first: list[int] = []
             for other in rightward[np.argsort(start[rightward])][:_LONGEST_ROW]:
-                first += [] if any(level(other, each) for each in first) else [other]
+                # Display type may tower over a row of small words, and does not stand in their way.
+                in_the_way = (each for each in first if size[each] < T.letters_alike * max(size[other], size[own]))
+                is_small = size[other] * T.letters_alike < size[own]
+                in_the_way = (each for each in in_the_way if is_small or size[each] * T.letters_alike >= size[own])
+                first += [] if any(level(other, each) for each in in_the_way) else [other]
             self.right[places[own]] = places[first].tolist()
             leftward = near[is_level & (end[near] < start[own] + smaller / 2) & (start[near] < start[own])]
-            self.left[places[own]] = int(places[leftward[end[leftward].argmax()]]) if leftward.size else None
+            if leftward.size:
+                # Large figures may be level with two lines, and belong to the one whose baseline they share.
+                nearest = leftward[end[leftward].argmax()]
+                rivals = [each for each in leftward if each == nearest or (not level(each, nearest) and end[each] > start[nearest])]
+                self.left[places[own]] = int(places[min(rivals, key=lambda each: abs(baseline[each] - baseline[own]))])
             overlap = np.minimum(end[near], end[own]) - np.maximum(start[near], start[own])
             for found, sign in ((self.below, 1), (self.above, -1)):
                 gap = top[near] - baseline[own] if sign > 0 else top[own] - baseline[near]
@@ -133,6 +141,8 @@ class Neighbours:
         # A short word's ink says little about its type size.
         size = max(a, b, key=lambda run: len(run.text)).size
         if gap > T.justified_gap * size or self.is_ruled_between(left, right):
+            return False
+        if max(a.size, b.size) > T.letters_alike * min(a.size, b.size) and all(map(str.isalnum, (a.text[0], b.text[0]))):
             return False
         if gap < T.column_gap * min(size, T.sizes_alike * min(a.size, b.size)):
             return True

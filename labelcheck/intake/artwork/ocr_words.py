@@ -10,12 +10,13 @@ from labelcheck.domain.packet import Source
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.consensus import Line
 from labelcheck.intake.artwork.fragment import RAISED_DIGITS, Fragment, Token, in_leaders, snapped, upright
-from labelcheck.intake.artwork.lettering import Lettering, Small, Space, expected_marks
+from labelcheck.intake.artwork.lettering import Kind, Lettering, Space, expected_marks
+from labelcheck.intake.artwork.recognition import Corners
 from labelcheck.wording.confusables import settle_twins
 
 STRUCK = "a line is drawn through it"
 _NOUGHT = re.compile(r"[Oo] ?(?:[mµ]?g\b|mcg\b|kcal|%)(?<!og)|O ?g\b")
-STRAY = "it has a small mark that no character explains"
+STRAY = "it has a mark that no character explains"
 
 
 def fragments_of(line: Line) -> list[Fragment]:
@@ -37,6 +38,24 @@ def fragments_of(line: Line) -> list[Fragment]:
     return fragments
 
 
+def outlines_of(line: Line) -> list[Corners]:
+    """Round each stretch of the line's words."""
+    if not (line.marks and line.strip.ink.any()):
+        return []
+    lettering, found = Lettering(line), []
+    for words in _stretches(lettering):
+        left, right = lettering.columns[words[0].start][0], lettering.columns[words[-1].stop - 1][1]
+        rows = np.flatnonzero(line.strip.ink[:, left:right].any(axis=1))
+        found += [line.strip.outline(left, rows[0] - 1, right, rows[-1] + 2)] if rows.size else []
+    return found
+
+
+def _settled(text: str) -> str:
+    """I, l and 1 may be one shape, and so may O and 0. What stands beside one says which it is."""
+    text = re.sub(r"^[\d.,]*\d[O\d]*O(?=$|[^A-Za-z]|m?[gLl]\b|ML)", lambda found: found[0].replace("O", "0"), text)
+    return settle_twins(re.sub(r"(?<![\dA-Za-z])0(?=[Zz]\b)", "O", text))
+
+
 def _with_noughts(tokens: list[Token]) -> list[Token]:
     """A lone O before a unit is a nought."""
     following = [token.text for token in tokens[1:]] + [""]
@@ -49,6 +68,11 @@ def _with_noughts(tokens: list[Token]) -> list[Token]:
 def _stretches(lettering: Lettering) -> Iterator[list[range]]:
     """The characters in words, and the words cut at each leader and at each gap that might be a gutter."""
     leaders = in_leaders([mark.text for mark in lettering.marks])
+    # OCR reads only some of a leader's dots, and they stand alone.
+    bounds = [at for at, space in enumerate(lettering.spaces) if space in (Space.SURE, Space.PERHAPS)]
+    for start, end in pairwise([*bounds, len(lettering.marks)]):
+        if all(mark.text in ".…" for mark in lettering.marks[start:end]) and (end - start > 1 or lettering.spaces[start] is Space.SURE):
+            leaders.update(range(start, end))
     widest = T.possible_gutter * lettering.size + lettering.tracking * 2
     words: list[range] = []
     for at in (at for at in range(len(lettering.marks)) if at not in leaders):
@@ -69,7 +93,7 @@ def _token(lettering: Lettering, word: range, angle: int, size: float, baseline:
     strip, columns = lettering.strip, lettering.columns
     left, right = columns[word.start][0], max(columns[word.start][1], columns[word.stop - 1][1])
     characters = _characters(lettering, word, size, baseline)
-    text = settle_twins("".join(characters))
+    text = _settled("".join(characters))
     rows = np.flatnonzero(strip.ink[:, left:right].any(axis=1))
     top, bottom = (int(rows[0]), int(rows[-1]) + 1) if rows.size else (0, strip.height)
     offsets = [0, *accumulate(map(len, characters))]
@@ -108,16 +132,22 @@ def _characters(lettering: Lettering, word: range, size: float, baseline: float)
 
 
 def _audit(lettering: Lettering, word: range, text: str, size: float, baseline: float) -> tuple[bool, bool]:
-    """Whether the ink has more small marks than the word has, and whether it has just as many."""
+    """Whether the ink has more shapes than the word has, and whether it has just as many small marks."""
     marks, columns = lettering.marks, lettering.columns
     # A mark in the space beside a word is the word's, unless a leader or another mark could own it.
     before, after = word.start - 1, word.stop
-    left = columns[word.start][0] if before < 0 else (columns[before][1] + columns[word.start][0]) / 2
-    right = columns[after - 1][1] if after == len(marks) else (columns[after - 1][1] + columns[after][0]) / 2
-    found = lettering.small_marks(left - (before < 0) * size, right + (after == len(marks)) * size, size, baseline)
+    left, right = columns[word.start][0] - T.mark_beside * size, columns[after - 1][1] + T.mark_beside * size
+    left = max(left, (columns[before][1] + columns[word.start][0]) / 2) if before >= 0 else left
+    right = min(right, (columns[after - 1][1] + columns[after][0]) / 2) if after < len(marks) else right
+    found = lettering.count(left, right, size, baseline)
     beside = "".join(marks[at].text for at in (before, after) if 0 <= at < len(marks))
     if in_leaders([mark.text for mark in marks[max(0, before - 4) : after + 5]]):
         beside += "...."
     most = expected_marks(text + re.sub(r"\w", "", beside))
-    stated = {kind: sum(character in kind.value for character in text) for kind in (Small.LOW, Small.HIGH)}
-    return any(found[kind] > most[kind] for kind in Small), all(found[kind] == stated[kind] for kind in stated)
+    stated = {kind: sum(character in kind.value for character in text) for kind in (Kind.LOW, Kind.HIGH)}
+    # A letter may be counted with the word next to its own, so letters must be in surplus over a wider stretch too.
+    first, last = max(0, word.start - 2), min(len(marks), word.stop + 2)
+    wider = lettering.count(min(left, columns[first][0]), max(right, columns[last - 1][1]), size, baseline)
+    if wider[Kind.LETTER] <= expected_marks("".join(mark.text for mark in marks[first:last]))[Kind.LETTER]:
+        del found[Kind.LETTER]
+    return any(found[kind] > most[kind] for kind in Kind), all(found[kind] == stated[kind] for kind in stated)

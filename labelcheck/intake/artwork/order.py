@@ -45,7 +45,7 @@ class _Order:
         if row is None or link.target in row.label or self.row_of.get(link.source) is row:
             return True
         is_more_label = link.source not in self.row_of and link.source in self.page.below[row.label[0]]
-        return is_more_label or link.step is Step.SPACE or (link.source not in self.row_of and link.step is Step.BELOW and self._is_heading(link.target))
+        return is_more_label or link.step in (Step.SPACE, Step.BESIDE) or (link.source not in self.row_of and link.step is Step.BELOW and self._is_heading(link.target))
 
     def _is_heading(self, figure: int) -> bool:
         return not any(each in self.row_of for each in self.page.above[figure])

@@ -14,7 +14,7 @@ import pypdfium2 as pdfium
 from labelcheck.errors import LabelcheckError
 from labelcheck.intake.artwork.fragment import Pixels, Rectangle, around
 from labelcheck.intake.artwork.inks import Press
-from labelcheck.intake.artwork.layers import switch_layers
+from labelcheck.intake.artwork.layers import entry, switch_layers
 from labelcheck.intake.artwork.limits import DPI, WORKING_PIXELS, check_pages, check_pixels, damaged
 from labelcheck.intake.files import Upload
 
@@ -80,7 +80,11 @@ def _as_printed(data: bytes) -> tuple[bytes, list[str]]:
     with pikepdf.open(io.BytesIO(data)) as document:
         layers, press = switch_layers(document), Press(document)
         press.imitate()
-        if layers is None and not press.changed:
+        # PDFium would mirror every bracket in a file that asks to be paged from right to left.
+        is_mirrored = entry(document.Root, "/ViewerPreferences").get("/Direction") == pikepdf.Name.R2L
+        if is_mirrored:
+            del document.Root.ViewerPreferences
+        if layers is None and not is_mirrored and not press.changed:
             return data, []
         document.save(stream := io.BytesIO(), compress_streams=False, fix_metadata_version=False)
         return stream.getvalue(), [*(layers or ()), *press.notes]

@@ -1,4 +1,4 @@
-"""Tidy the detector's boxes, which lean, break a line at wide spaces, and drop a lone letter at its end."""
+"""Tidy the detector's boxes, which lean, break a word between its letters, and drop a lone letter at its end."""
 
 import math
 
@@ -50,9 +50,10 @@ def _joined(boxes: list[Bounds], axis: int) -> list[Bounds]:
         for row in rows if _runs_along(box, axis) else ():
             heights = sorted((row[across + 2] - row[across], box[across + 2] - box[across]))
             shared = min(row[across + 2], box[across + 2]) - max(row[across], box[across])
-            near = box[axis] - row[axis + 2] < T.row_reach * heights[0]
-            short = min(row[axis + 2] - row[axis], box[axis + 2] - box[axis]) < 1.5 * heights[1]
-            alike = heights[1] < (T.oblong if short else T.row_heights_alike) * heights[0]
+            short = min(row[axis + 2] - row[axis], box[axis + 2] - box[axis]) < T.oblong * heights[1]
+            gap = (box[axis] - row[axis + 2]) / heights[0]
+            near = gap < (T.row_reach if short else -T.row_drift)
+            alike = heights[1] < (T.oblong if gap < -T.row_drift else T.row_heights_alike) * heights[0]
             # Figures in a table stand one above another, and are no upright line.
             stacked = axis == 1 and _runs_along(row, 0) and _runs_along(box, 0)
             if not stacked and shared > T.row_overlap * heights[0] and alike and near and _runs_along(row, axis):
@@ -70,8 +71,8 @@ def _extended(box: Bounds, marks: Bounds) -> Bounds:
     inside = (marks[:, across] > box[across] - 0.2 * height) & (
         marks[:, across + 2] < box[across + 2] + 0.2 * height
     )
-    beside = marks[inside & (marks[:, axis + 2] - marks[:, axis] < 1.5 * height)]
-    for _ in range(3):
+    beside = marks[inside & (marks[:, axis + 2] - marks[:, axis] < height)]
+    for _ in range(2):
         near = beside[
             (beside[:, axis] < box[axis + 2] + T.row_reach * height)
             & (beside[:, axis + 2] > box[axis] - T.row_reach * height)

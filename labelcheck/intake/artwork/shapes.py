@@ -15,7 +15,7 @@ Bounds = NDArray[np.float32]
 # Groups of shapes are found on a grid of this many pixels.
 _CELL = 4
 # A photograph is all shapes. Past this many, the smallest are left to the detector.
-_MOST_SHAPES = 30_000
+_MOST_SHAPES, _MOST_PALE = 30_000, 3000
 
 
 class Shapes:
@@ -45,7 +45,10 @@ class Shapes:
     def bounds(self) -> Bounds:
         """The bounds of each shape that is in proportion for a letter, a word or a small mark."""
         pale = _bounds_of(self.faint)
-        found = np.vstack([_bounds_of(self.edges), pale[sizes(pale).min(axis=1) >= T.smallest_letter]])
+        pale = pale[sizes(pale).min(axis=1) >= T.smallest_letter][:_MOST_PALE]
+        # A texture is pale edges all over. Pale lettering has none but its own round it.
+        pale = pale[[self._is_alone_in(self.faint, shape, 3, T.plain_ground * 2) for shape in pale]]
+        found = np.vstack([_bounds_of(self.edges), pale])
         short, long = np.sort(sizes(found), axis=1).T
         found = found[(short >= 3) & (long <= 12 * short)]
         return found[np.argsort(-sizes(found).prod(axis=1))[:_MOST_SHAPES]]
@@ -60,25 +63,46 @@ class Shapes:
 
     def is_isolated(self, box: Bounds | Rectangle, margin: float) -> bool:
         """Whether the ground round a box is plain, as it is round lettering and is not in a picture."""
+        return self._is_alone_in(self.edges, box, max(2, int(margin)), T.plain_ground)
+
+    @staticmethod
+    def _is_alone_in(edges: NDArray[np.uint8], box: Bounds | Rectangle, reach: int, share: float) -> bool:
         x0, y0, x1, y1 = (int(edge) for edge in box)
-        reach = max(2, int(margin))
-        outer = self.edges[max(0, y0 - reach) : y1 + reach, max(0, x0 - reach) : x1 + reach]
-        inner = self.edges[max(0, y0) : y1, max(0, x0) : x1]
-        return bool(int(outer.sum()) - int(inner.sum()) <= T.plain_ground * (outer.size - inner.size))
+        outer = edges[max(0, y0 - reach) : y1 + reach, max(0, x0 - reach) : x1 + reach]
+        inner = edges[max(0, y0) : y1, max(0, x0) : x1]
+        return bool(int(outer.sum()) - int(inner.sum()) <= share * (outer.size - inner.size))
+
+    def has_one_ground(self, box: Bounds) -> bool:
+        """Whether much of a box is of one colour, as it is under lettering and is not in a photograph."""
+        x0, y0, x1, y1 = np.maximum(box + np.array([-3, -3, 3, 3]), 0).astype(int)
+        step = max(1, int(np.sqrt((x1 - x0) * (y1 - y0) / 5000)))
+        colours = self.page[y0:y1:step, x0:x1:step].reshape(-1, 3).astype(np.int16)
+        tried = colours[:: max(1, len(colours) // 12), None]
+        return bool((np.abs(colours - tried).max(axis=2) < T.least_edge / 2).mean(axis=1).max() > T.one_ground)
 
     def busy_areas(self, margin: int) -> list[Bounds]:
         """Areas that do not overlap, and between them hold every edge that could be lettering."""
-        coarse = np.zeros((self.height // _CELL + 1, self.width // _CELL + 1), np.uint8)
-        reach = margin // _CELL
         shapes = np.vstack([_bounds_of(self.edges), self.bounds])
-        areas = (shapes[sizes(shapes).min(axis=1) >= T.smallest_letter] // _CELL).astype(int)
-        while True:
-            for x0, y0, x1, y1 in areas:
-                coarse[max(0, y0 - reach) : y1 + reach, max(0, x0 - reach) : x1 + reach] = 1
-            merged = _bounds_of(coarse).astype(int)
-            if not reach and len(merged) == len(areas):
-                return list((merged * _CELL).astype(np.float32))
-            areas, reach = merged, 0
+        padded = shapes[sizes(shapes).min(axis=1) >= T.smallest_letter] + np.array([-1, -1, 1, 1]) * margin
+        return merged(padded, self.width, self.height)
+
+    def clear_of_others(self, shapes: Bounds) -> Bounds:
+        """Those of a letter's size that stand on plain ground."""
+        shapes = shapes[sizes(shapes).max(axis=1) >= T.smallest_letter - 1][:_MOST_SHAPES // 10]
+        return shapes[[self.is_isolated(shape, 2) for shape in shapes]]
+
+
+def merged(areas: Bounds, width: int, height: int) -> list[Bounds]:
+    """The fewest boxes on the page that hold these, and do not overlap."""
+    coarse = np.zeros((height // _CELL + 1, width // _CELL + 1), np.uint8)
+    cells = np.maximum(areas // _CELL, 0).astype(int)
+    while True:
+        for x0, y0, x1, y1 in cells:
+            coarse[y0:y1, x0:x1] = 1
+        fewer = _bounds_of(coarse).astype(int)
+        if len(fewer) == len(cells):
+            return list((fewer * _CELL).astype(np.float32))
+        cells = fewer
 
 
 def _bounds_of(mask: NDArray[np.generic]) -> Bounds:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 import cv2
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labelcheck.domain.tolerances import TOLERANCES as T
-from labelcheck.intake.artwork.fragment import Pixels, Rectangle, around
+from labelcheck.intake.artwork.fragment import LEADER_DOTS, Pixels, Rectangle, around
 from labelcheck.intake.artwork.recognition import HEIGHT, Character, Corners, read_strip
 
 Ink = NDArray[np.bool_]
@@ -21,11 +21,16 @@ _LOWEST, _TALLEST = HEIGHT, 2 * HEIGHT
 
 
 class Strip:
-    """`bend` gives the page position of a position in a strip that was cut along a curve."""
+    """`bend` gives the page position of a position in a strip that was cut along a curve.
 
-    def __init__(self, pixels: Pixels, corners: Corners, bend: Projection | None = None) -> None:
-        self.pixels, self.corners, self.bend = pixels, corners, bend
-        self.height, self.width = pixels.shape[:2]
+    The picture may have a `margin` all round, which is not read. It shows whose the ink at the strip's edges is.
+    """
+
+    def __init__(self, pixels: Pixels, corners: Corners, bend: Projection | None = None, margin: int = 0) -> None:
+        self._surround, self._margin = pixels, margin
+        self._core = np.s_[margin : pixels.shape[0] - margin, margin : pixels.shape[1] - margin]
+        self.pixels, self.corners, self.bend = pixels[self._core], corners, bend
+        self.height, self.width = self.pixels.shape[:2]
 
     @property
     def angle(self) -> float:
@@ -42,48 +47,75 @@ class Strip:
         point = self.bend(x, y) if self.bend else self.corners[0] + along * x / self.width + down * y / self.height
         return float(point[0]), float(point[1])
 
-    def box(self, x0: float, y0: float, x1: float, y1: float) -> Rectangle:
-        along = np.linspace(x0, x1, 9) if self.bend else (x0, x1)
-        return around([self.on_page(x, y) * 2 for x in along for y in (y0, y1)])
-
-    @cached_property
-    def outline(self) -> Corners:
-        along = np.linspace(0, self.width, 17 if self.bend else 2)
-        edge = [*((x, 0) for x in along), *((x, self.height) for x in along[::-1])]
+    def outline(self, x0: float, y0: float, x1: float, y1: float) -> Corners:
+        """A part of the strip, as a polygon on the page."""
+        along = np.linspace(x0, x1, 17) if self.bend else (x0, x1)
+        edge = [*((x, y0) for x in along), *((x, y1) for x in along[::-1])]
         return np.array([self.on_page(x, y) for x, y in edge], np.float32)
 
-    @cached_property
-    def coverage(self) -> NDArray[np.float32]:
-        """How much ink is on each pixel, from 0 to 1, whatever the colours."""
-        edge = np.concatenate([self.pixels[0], self.pixels[-1], self.pixels[:, 0], self.pixels[:, -1]])
-        offset = self.pixels.astype(np.float32) - np.median(edge, axis=0).astype(np.float32)
-        distance = np.sqrt(np.einsum("ijk,ijk->ij", offset, offset))
-        full = float(np.percentile(distance[self.height // 4 : -self.height // 4], 98))
-        return np.asarray(np.clip(distance / max(full, T.faintest), 0, 1), np.float32)
+    def box(self, x0: float, y0: float, x1: float, y1: float) -> Rectangle:
+        return around([(x, y, x, y) for x, y in self.outline(x0, y0, x1, y1).tolist()])
 
     @cached_property
+    def _ground(self) -> NDArray[np.float32]:
+        edge = np.concatenate([self.pixels[0], self.pixels[-1], self.pixels[:, 0], self.pixels[:, -1]])
+        return np.asarray(np.median(edge, axis=0), np.float32)
+
+    @cached_property
+    def _coverage_all_round(self) -> NDArray[np.float32]:
+        offset = self._surround - self._ground
+        distance = np.sqrt(np.einsum("ijk,ijk->ij", offset, offset))
+        body = distance[self._core][self.height // 4 : -self.height // 4]
+        # Most of a wide strip may be blank, so the ink's colour is judged among the pixels that have some.
+        inked = body[body > body.max() / 4]
+        full = float(np.percentile(inked, 85)) if inked.size else 0.0
+        return np.asarray(np.clip(distance / max(full, T.faintest), 0, 1), np.float32)
+
+    @property
+    def coverage(self) -> NDArray[np.float32]:
+        """How much ink is on each pixel, from 0 to 1, whatever the colours."""
+        return self._coverage_all_round[self._core]
+
+    @property
     def ink(self) -> Ink:
-        """This line's own ink, without what reaches in from the lines and rules round it."""
-        solid = (self.coverage > T.inked).astype(np.uint8)
-        ruled = cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones((1, 2 * self.height + 1), np.uint8), borderValue=0)
-        ruled[round(T.strip_edge * self.height) : -round(T.strip_edge * self.height)] = 0
-        solid[cv2.dilate(ruled, np.ones((3, 1), np.uint8)) > 0] = 0
+        """This line's own ink, without the lines and rules round it, and without leaders."""
+        return self._ownership[0]
+
+    @cached_property
+    def _ownership(self) -> tuple[Ink, Ink]:
+        """The ink that is this line's, and the ink that may be."""
+        solid, margin = (self._coverage_all_round > T.inked).astype(np.uint8), self._margin
+        edge = margin + round(T.strip_edge * self.height)
+        across, down = (
+            cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones(size, np.uint8), borderValue=0)
+            for size in ((1, 2 * self.height + 1), (self.height + margin | 1, 1))
+        )
+        across[edge:-edge] = 0
+        solid[cv2.dilate(across | down * bool(margin), np.ones((3, 3), np.uint8)) > 0] = 0
         _, labels, shapes, centres = cv2.connectedComponentsWithStats(solid)
-        left, top, width, height, _ = shapes.T
-        off_centre = np.abs(centres[:, 1] / self.height - 0.5) > 0.5 - T.strip_edge * 0.7
-        intrudes = ((top == 0) | (top + height == self.height)) & off_centre
-        is_rule = (top == 0) & (height == self.height) & (width < T.thin * self.height)
-        cut_off = ((left == 0) | (left + width == self.width)) & (width < T.thin * self.height)
-        own = ~(intrudes | is_rule | cut_off)
+        top, bottom = shapes[:, 1] - margin, shapes[:, 1] + shapes[:, 3] - margin
+        x, y = (centres - margin).T
+        own = (top < 0.55 * self.height) & (bottom > 0.45 * self.height)
         own[0] = False
-        return np.asarray(own[labels])
+        # Points, accents and the like do not cross the middle. They are this line's if they keep close to what does.
+        foot = np.percentile(bottom[own], 75) if own.any() else self.height
+        head = np.percentile(top[own], 25) if own.any() else 0
+        inside = (y > 0) & (y < self.height) & (top > -margin) & (bottom < self.height + margin)
+        inside &= (top > 0) | (bottom > head + T.thin * self.height) | (bottom - top < T.accent * (foot - head))
+        perhaps = (own | (inside & (top < foot + T.leader_dot * self.height))) & (x > 0) & (x < self.width)
+        perhaps[0] = False
+        perhaps[_leaders(shapes, np.flatnonzero(perhaps), self.height, foot + margin)] = False
+        own = perhaps & (own | (top < foot))
+        return own[labels[self._core]], perhaps[labels[self._core]]
 
     @cached_property
     def is_clear(self) -> bool:
         """Whether its ground is even enough for a small mark to be told from a speck."""
-        near = cv2.dilate((self.coverage > T.inked).astype(np.uint8), np.ones((9, 9), np.uint8))
+        near = cv2.dilate((self.coverage > T.inked).astype(np.uint8), np.ones((7, 7), np.uint8))
         ground = self.coverage[near == 0]
-        return bool(ground.size > 0.1 * near.size and np.percentile(ground, 97) < T.even_ground)
+        is_even = ground.size > near.size / 10 and np.percentile(ground, 97) < T.even_ground
+        # A picture behind the letters shows as ink that runs off the strip.
+        return bool(is_even and max(self.ink[0].mean(), self.ink[-1].mean()) < T.even_ground / 2)
 
     def colour(self, start: int, end: int) -> tuple[int, int, int] | None:
         solid = self.pixels[:, start:end][self.ink[:, start:end] & (self.coverage[:, start:end] > 0.9)]
@@ -105,7 +137,7 @@ class Strip:
 
     def is_struck(self, word: str, start: int = 0, end: int | None = None) -> bool:
         """Whether one unbroken line runs through the middle of the word that lies between two columns."""
-        return is_struck(word, self.coverage[:, start:end] > T.inked)
+        return self.is_clear and is_struck(word, self.ink[:, start:end])
 
     def read(self, stretch: float = 1.0, cleaned: bool = False) -> list[Character]:
         """The network misreads letter-spaced type, so wide spacing is closed up for it."""
@@ -115,13 +147,41 @@ class Strip:
             cut = max(0, min(surplus, right - left - 4))
             keep[(start := (left + right - cut) // 2) : start + cut] = False
         columns = np.flatnonzero(keep)
-        characters = read_strip((self._dark_on_white() if cleaned else self.pixels)[:, columns], stretch)
+        picture = (self._dark_on_white() if cleaned else self._alone)[:, columns]
+        characters = read_strip(picture, stretch * self._widening(len(columns)))
         return [each._replace(x=float(columns[int(each.x * len(columns))]) / self.width) for each in characters]
 
+    def _widening(self, width: int) -> float:
+        """The network drops letters from condensed type, so that is widened until its stems stand well apart."""
+        middle = self.ink[self.height // 2]
+        stems = np.flatnonzero(middle[1:] & ~middle[:-1])
+        if len(stems) < 8 or width < self.width:
+            return 1.0
+        pitch = float(np.mean(np.minimum(np.diff(stems), self.height / 2)))
+        return min(2.0, max(1.0, T.stem_pitch * self.height / pitch))
+
+    @cached_property
+    def _foreign(self) -> Ink:
+        foreign = ((self.coverage > T.inked) & ~self._ownership[1]).astype(np.uint8)
+        own = cv2.dilate(self._ownership[1].astype(np.uint8), np.ones((5, 5), np.uint8))
+        return np.asarray(cv2.dilate(foreign, np.ones((7, 7), np.uint8)) > own)
+
+    @cached_property
+    def _alone(self) -> Pixels:
+        """The tail of a g in the line above would be read as an accent, so what is not this line's is painted out."""
+        return np.where(self._foreign[:, :, None], self._ground.astype(np.uint8), self.pixels) if self.is_clear else self.pixels
+
     def _dark_on_white(self) -> Pixels:
-        foreign = ((self.coverage > T.inked) & ~self.ink).astype(np.uint8)
-        own = self.coverage * (cv2.dilate(foreign, np.ones((5, 5), np.uint8)) <= self.ink)
+        own = np.clip((self.coverage - 0.1) / 0.9, 0, 1) * ~self._foreign
         return np.repeat((255 - 255 * own).astype(np.uint8)[:, :, None], 3, axis=2)
+
+
+def _leaders(shapes: NDArray[Any], own: NDArray[Any], height: int, baseline: float) -> list[int]:
+    """The dots among these shapes that follow each other evenly along the baseline."""
+    left, top, width, tall, _ = shapes.T
+    is_dot = (np.maximum(width, tall) < T.leader_dot * height) & (np.abs(top + tall - baseline) < T.leader_dot * height)
+    rows = [list(row) for is_dots, row in groupby(own[np.argsort(left[own])].tolist(), is_dot.__getitem__) if is_dots]
+    return [at for row in rows if len(row) >= LEADER_DOTS and np.ptp(top[row]) < T.thin * height for at in row]
 
 
 def gaps_in(ink: Ink) -> list[tuple[int, int]]:
@@ -141,8 +201,9 @@ def is_struck(word: str, ink: Ink) -> bool:
         return False
     height, width = np.ptp(rows), np.ptp(columns)
     middle = ink[rows[0] + round(0.3 * height) : rows[0] + round(0.68 * height), columns[0] : columns[-1] + 1]
-    unbroken = [max(map(len, row.tobytes().split(b"\0"))) for row in middle]
-    return bool(max(unbroken, default=0) > max(T.struck * width, 1.5 * height))
+    long = [max(map(len, row.tobytes().split(b"\0"))) > max(T.struck * width, 2 * height) for row in middle]
+    # Heavy or blurred letters run together too, but over much of their height.
+    return bool(any(long) and ink[rows[0] : rows[-1], columns[0] : columns[-1]].mean() < T.struck_density)
 
 
 def zoom_for(height: float) -> float:
@@ -161,11 +222,13 @@ def cut_strip(page: Pixels, corners: Corners | Sequence[tuple[float, float]], pa
     zoom = zoom_for(height)
     size = (max(2, round(width * zoom)), round(height * zoom))
     # Shrinking has to average, so a large line is cut at its own size first.
-    step = 1 / max(zoom, 1)
-    matrix = np.column_stack([along * step, down * step, start + (along + down) * step / 2 - 0.5])
-    cut = size if zoom >= 1 else (round(width), round(height))
+    step, extra = 1 / max(zoom, 1), round(T.strip_surround * size[1])
+    whole = (size[0] + 2 * extra, size[1] + 2 * extra)
+    corner = start + (along + down) * (step / 2 - extra / zoom) - 0.5
+    matrix = np.column_stack([along * step, down * step, corner]).astype(np.float32)
+    cut = (round(whole[0] / zoom / step), round(whole[1] / zoom / step))
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
-    pixels = cv2.warpAffine(page, matrix.astype(np.float32), cut, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+    pixels = cv2.warpAffine(page, matrix, cut, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    pixels = cv2.resize(pixels, whole, interpolation=cv2.INTER_AREA)
     ends = [start, start + along * width, start + along * width + down * height, start + down * height]
-    return Strip(np.asarray(pixels, dtype=np.uint8), np.array(ends, dtype=np.float32))
+    return Strip(np.asarray(pixels, dtype=np.uint8), np.array(ends, dtype=np.float32), margin=extra)

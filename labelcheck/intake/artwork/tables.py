@@ -32,6 +32,8 @@ def _label_of(figure: int, page: Neighbours, figures: set[int]) -> int | None:
     label = next((at for at in row if at not in figures), None)
     if label is None or len(page.runs[label].words) > T.longest_label:
         return None
+    if page.runs[label].size > T.sizes_alike * page.runs[figure].size:
+        return None
     return label if any(character.isalpha() for character in page.runs[label].text) else None
 
 

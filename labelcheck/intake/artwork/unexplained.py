@@ -8,10 +8,21 @@ from labelcheck.domain.page import Mark, MarkKind
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.consensus import Line
 from labelcheck.intake.artwork.fragment import Fragment, upright
-from labelcheck.intake.artwork.shapes import Bounds, Shapes, bounds, centres, corners_of, groups, sizes
+from labelcheck.intake.artwork.shapes import (
+    Bounds,
+    Shapes,
+    bounds,
+    centres,
+    corners_of,
+    groups,
+    sizes,
+    within,
+)
+from labelcheck.wording.scripts import is_unspaced
 
 BESIDE = "there is a mark beside it that was not read"
 _FEWEST_LETTERS = 4
+_PARAGRAPH = 25
 _MOST_GRAPHICS = 200
 
 
@@ -19,8 +30,14 @@ def could_be_lettering(group: Bounds, shapes: Shapes) -> bool:
     """Letters come in several sizes, on plain ground. The marks of a pattern and of a photograph do not."""
     letter = float(np.median(sizes(group).max(axis=1)))
     kinds = len(np.unique(sizes(group) // max(2.0, letter / 8), axis=0))
-    clear = sum(shapes.is_isolated(each, letter / 8) for each in group[:20]) / len(group[:20])
-    return kinds >= min(4, len(group)) - 1 and (clear > 0.3 or shapes.is_isolated(bounds(group), letter / 3))
+    return kinds >= min(4, len(group)) - 1 and shapes.has_one_ground(bounds(group))
+
+
+def is_junk(line: Line) -> bool:
+    """The network reads crosses, rules and flourishes as Chinese. Real Chinese comes in surer and richer lines."""
+    ideographs = {mark.text for mark in line.marks if is_unspaced(mark.text[0])}
+    has_letters = any(mark.text.isascii() and mark.text.isalnum() for mark in line.marks)
+    return bool(ideographs) and not has_letters and (len(ideographs) < 2 or line.confidence < T.legible)
 
 
 def is_ornament(fragment: Fragment, line: Line, shapes: Shapes) -> bool:
@@ -30,30 +47,38 @@ def is_ornament(fragment: Fragment, line: Line, shapes: Shapes) -> bool:
         return False
     if len(set(text.lower()) - set("o0●•·.")) == 0 and all(token.weight > T.solid for token in fragment.tokens):
         return True
+    if len(text) < _FEWEST_LETTERS and not within(shapes.bounds, np.array(fragment.box) + (-2, -2, 2, 2)).any():
+        return fragment.size < T.shortest_rule  # It is made of ruled lines.
     is_slight = len(text) == 1 or (len(text) < _FEWEST_LETTERS and line.confidence < T.legible)
     is_plain = line.strip.is_clear and shapes.is_isolated(fragment.box, fragment.size / 8)
     return is_slight and not (is_plain and line.confidence >= T.legible) and not line.confidence > 0.99
 
 
+def unexplained_by(read: Sequence[Fragment], shapes: Shapes) -> Bounds:
+    pad = np.array([-1, -1, 2, 2], np.float32)
+    return shapes.outside(corners_of(np.array(each.box, np.float32) + pad) for each in read)
+
+
 def remaining_marks(shapes: Shapes, read: list[Fragment], live: Sequence[Fragment]) -> list[Mark]:
     """A mark that stands hard by a word is noted on that word. The rest are returned."""
-    pad = np.array([-2, -2, 2, 2], np.float32)
-    stray = shapes.outside(corners_of(np.array(each.box, np.float32) + pad) for each in read)
+    stray = unexplained_by(read, shapes)
     for fragment in (*read, *live):
         _note_marks_beside(fragment, stray, shapes)
     marks = []
     for group in groups(stray[sizes(stray).max(axis=1) >= T.smallest_letter])[:_MOST_GRAPHICS]:
         x0, y0, x1, y1 = bounds(group).tolist()
-        kind = MarkKind.LETTERING if _is_a_row_of_letters(group, shapes) else MarkKind.GRAPHIC
+        kind = MarkKind.LETTERING if _is_lettering(group, shapes) else MarkKind.GRAPHIC
         marks.append(Mark(kind=kind, box=(x0, y0, x1, y1), shapes=len(group)))
     return marks
 
 
-def _is_a_row_of_letters(group: Bounds, shapes: Shapes) -> bool:
+def _is_lettering(group: Bounds, shapes: Shapes) -> bool:
     extent = bounds(group)
     across = int(sizes(extent).argmin())
     tall = sizes(group)[:, across] > T.x_height * sizes(extent)[across]
-    return bool(
+    letter = np.median(sizes(group).max(axis=1))
+    is_a_paragraph = len(group) >= _PARAGRAPH and np.mean(np.abs(sizes(group).max(axis=1) / letter - 1) < 0.4) > 0.6
+    return (is_a_paragraph and could_be_lettering(group, shapes)) or bool(
         tall.sum() >= _FEWEST_LETTERS
         and sizes(extent).max() > 2 * sizes(extent).min()
         and could_be_lettering(group[tall], shapes)
@@ -64,15 +89,16 @@ def _is_a_row_of_letters(group: Bounds, shapes: Shapes) -> bool:
 def _note_marks_beside(fragment: Fragment, stray: Bounds, shapes: Shapes) -> None:
     """An asterisk, a dagger or a point that is drawn next to a word, and is in no text."""
     size, box = fragment.size, np.array(fragment.box)
-    near = (np.maximum(stray[:, :2] - box[2:], box[:2] - stray[:, 2:]).max(axis=1) < size) & (
-        (sizes(stray).max(axis=1) > T.smallest_mark * size + 2) & (sizes(stray).max(axis=1) < size)
-    )
-    for mark in stray[near] if near.sum() < _FEWEST_LETTERS and not fragment.curved else ():
+    near = stray[np.maximum(stray[:, :2] - box[2:], box[:2] - stray[:, 2:]).max(axis=1) < 2 * size]
+    long, short = sizes(near).max(axis=1), sizes(near).min(axis=1)
+    for mark in near[(long > T.smallest_mark * size + 2) & (long < size) & (long < 4 * short)] if not fragment.curved else ():
         along, across = upright(*centres(mark), fragment.angle)
         half = sizes(mark).max() / 2
-        if not 0 < fragment.baseline - across < size or not shapes.is_isolated(mark, 2):
-            continue
         gaps = [max(token.start - along, along - token.end) - half for token in fragment.tokens]
-        if -half < min(gaps) < T.mark_beside * size:
-            at = gaps.index(min(gaps))
+        if not (0 < fragment.baseline - across < size and -half < min(gaps) < T.mark_beside * size):
+            continue
+        # The dots of a leader, and the specks of a texture, come in numbers.
+        company = (np.abs(centres(near) - centres(mark)).max(axis=1) < T.unread_reach * size) & (long < size)
+        at = gaps.index(min(gaps))
+        if company.sum() < _FEWEST_LETTERS - 1 and shapes.is_isolated(mark, 2) and fragment.tokens[at].marks_counted:
             fragment.tokens[at] = fragment.tokens[at]._replace(remark=fragment.tokens[at].remark or BESIDE)

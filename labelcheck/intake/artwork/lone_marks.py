@@ -1,0 +1,76 @@
+"""Read what the detector passes over: a figure or dagger alone in a table, or a ® after a name."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from labelcheck.domain.packet import Source
+from labelcheck.domain.page import apart
+from labelcheck.domain.tolerances import TOLERANCES as T
+from labelcheck.intake.artwork.consensus import first_look, settled
+from labelcheck.intake.artwork.fragment import Fragment, Token, upright
+from labelcheck.intake.artwork.ocr_words import fragments_of
+from labelcheck.intake.artwork.shapes import Bounds, Shapes, bounds, corners_of, groups, sizes
+from labelcheck.intake.artwork.strips import Strip, cut_strip
+from labelcheck.intake.artwork.unexplained import unexplained_by
+
+_MOST_SHAPES, _MOST_TRIES = 6, 80
+# How the network reads a small mark that is shown to it alone, and so enlarged.
+_SIGNS = {"®": "®", "Ⓡ": "®", "©": "©", "TM": "™", "™": "™", "*": "*", "★": "*", "**": "**", "***": "***", "†": "†", "‡": "‡"}
+_CROSSES = frozenset("十+†t")
+
+
+def read_lone_marks(shapes: Shapes, read: Sequence[Fragment], live: Sequence[Fragment]) -> list[Fragment]:
+    """Each is level with a line of words, which shows which way up it is and where its baseline lies."""
+    hosts = [each for each in (*read, *live) if len(each.text) > 1 and each.angle % 90 == 0 and not each.curved]
+    stray = shapes.clear_of_others(unexplained_by(read, shapes))
+    if not hosts:
+        return []
+    boxes, heights = np.array([each.box for each in hosts]), np.array([each.size for each in hosts])
+    across, places = np.array([each.angle % 180 == 0 for each in hosts], int), np.arange(len(hosts))
+    beside: dict[int, list[Bounds]] = defaultdict(list)
+    for shape in stray:
+        shared, own = np.minimum(boxes[:, 2:], shape[2:]) - np.maximum(boxes[:, :2], shape[:2]), sizes(shape)[across]
+        is_level = (shared[places, across] > np.minimum(own, heights) / 3) & (own < T.letters_alike * heights)
+        gaps = np.where(is_level, -shared[places, 1 - across] / heights, np.inf)
+        if gaps.min() < T.justified_gap or (np.isfinite(gaps.min()) and sizes(shape).max() > T.x_height * heights[gaps.argmin()]):
+            beside[int(gaps.argmin())].append(shape)
+    marks = [(hosts[at], group) for at, own in beside.items() for group in groups(np.array(own)) if len(group) <= _MOST_SHAPES]
+    return [each for host, group in marks[:_MOST_TRIES] for each in _read(shapes, bounds(group), host)]
+
+
+def _read(shapes: Shapes, box: Bounds, host: Fragment) -> list[Fragment]:
+    strip = cut_strip(shapes.page, np.roll(corners_of(box), -(host.angle // 90), axis=0), T.lone_mark_margin)
+    line = settled(first_look(strip))
+    text = line.text
+    sign = _cross(strip) if text in _CROSSES or not text else None
+    is_ringed = text in ("R", "Q", "@") and _holes(strip) > 1
+    if sign := sign or ("®" if is_ringed else _SIGNS.get(text) if line.confidence >= T.legible else None):
+        (start, top), (end, bottom) = sorted(upright(*corner, host.angle) for corner in (box[:2], box[2:]))
+        x0, y0, x1, y1 = box.tolist()
+        token = Token(sign, start, end, (x0, y0, x1, y1), Source.OCR, 0.0, T.legible, marks_counted=False)
+        return [Fragment([token], host.angle, host.baseline, host.size)]
+    is_full_size = sizes(box)[int(host.angle % 180 == 0)] > 0.8 * T.x_height * host.size
+    is_beside = apart(tuple(box.tolist()), host.box) < T.column_gap * host.size
+    is_copy = text.isascii() and (text.isdecimal() or len(text) > 1 or is_beside or text == "e")
+    fragments = fragments_of(line) if is_full_size and is_copy and line.confidence >= T.sure else []
+    return [each for each in fragments if all(token.weight < T.solid for token in each.tokens)]
+
+
+def _cross(strip: Strip) -> str | None:
+    """A dagger is a long stem with a bar high on it, or two bars."""
+    rows, columns = np.flatnonzero(strip.ink.any(axis=1)), np.flatnonzero(strip.ink.any(axis=0))
+    if len(columns) < 4:
+        return None
+    ink = strip.ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    bars = np.flatnonzero(np.diff(ink.mean(axis=1) > 0.7, prepend=False, append=False)).reshape(-1, 2).mean(axis=1) / len(ink)
+    is_upright = len(ink) > 1.4 * ink.shape[1] and ink[:, ink.shape[1] // 2].mean() > 0.85 and ink.mean() < 0.6
+    if is_upright and len(bars) in (1, 2) and 0.15 < bars[0] < 0.42:
+        return "†‡"[len(bars) - 1]
+    return None
+
+
+def _holes(strip: Strip) -> int:
+    return int(cv2.connectedComponents((~strip.ink).astype(np.uint8), connectivity=4)[0]) - 2
