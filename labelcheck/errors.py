@@ -1,5 +1,9 @@
 """The exceptions that reach users."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pydantic import ValidationError
 
 
@@ -9,6 +13,26 @@ class LabelcheckError(Exception):
 
 class Halt(LabelcheckError):
     """A problem that every later proof would meet too, such as a refused API key."""
+
+
+class OurFault(LabelcheckError):
+    """A bug in labelcheck. The proof is not checked, and its files are not to blame."""
+
+
+@contextmanager
+def owning_faults(name: str) -> Iterator[None]:
+    """Bad input raises LabelcheckError. Anything else that is raised while reading `name` is a fault of ours."""
+    try:
+        yield
+    except LabelcheckError:
+        raise
+    except Exception as error:
+        if os.environ.get("LABELCHECK_TRACEBACK"):
+            raise
+        raise OurFault(
+            f"{name} was not checked, because of a fault in labelcheck ({type(error).__name__}) and not in the file. "
+            "Please report it. Set LABELCHECK_TRACEBACK=1 to see where it is."
+        ) from error
 
 
 def first_problem(error: Exception) -> str:

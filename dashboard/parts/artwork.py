@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from labelcheck.domain.result import LineResult
+from labelcheck.domain.result import LineResult, Unread
 from labelcheck.report.document import Section
 from labelcheck.report.summary import claim_in_words, concern_title
 
@@ -28,6 +28,10 @@ def show_artwork(section: Section) -> None:
             st.image(crop)
         else:
             st.markdown("*It was not found on the artwork.*")
+        if isinstance(concern, Unread):
+            st.caption("Why it is held")
+            st.text(f"This is {concern.text}. A person must look at it.")
+            return
         st.caption("Approved copy")
         st.text(concern.approved if isinstance(concern, LineResult) else "None: this is not in the sheet.")
         if reasons := concern.changes if isinstance(concern, LineResult) else [claim_in_words(concern)]:

@@ -8,6 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from labelcheck.domain.packet import Packet, Requirement, Specification
+from labelcheck.intake.artwork.cache import MemoryCache
 from labelcheck.intake.files import Upload
 from labelcheck.intake.pairs import load_proof
 from labelcheck.intake.sheets.copy_sheet import Corrections, read_specification
@@ -48,11 +49,13 @@ def read_pair(
             key=f"panels-{files[0]}",
         )
     mapped = [panel for panel in panels.split(";") if panel.strip()]
+    # A corrected sheet is checked against the pages already read.
+    pages = st.session_state.setdefault("pages read", MemoryCache())
     with st.spinner("Reading the artwork", show_time=True):
         return remembered(
             "packet read",
             (*files, specification.digest(), panels),
-            lambda: load_proof(sheet, artwork, panels=mapped, specification=specification),
+            lambda: load_proof(sheet, artwork, panels=mapped, specification=specification, cache=pages),
         )
 
 

@@ -20,6 +20,7 @@ for command in (
     dashboard.dashboard,
     check.check,
     check.template,
+    check.cache,
     runs.run,
     runs.rescore,
     runs.compare,

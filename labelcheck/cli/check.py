@@ -1,4 +1,4 @@
-"""`labelcheck check` and `template`"""
+"""`labelcheck check`, `template` and `cache`"""
 
 from contextlib import nullcontext
 from pathlib import Path
@@ -19,13 +19,16 @@ from labelcheck.cli.console import (
 from labelcheck.domain.result import Recommendation
 from labelcheck.domain.rulebook import load_rulebook
 from labelcheck.errors import LabelcheckError
+from labelcheck.intake.artwork.cache import DiskCache
+from labelcheck.intake.files import MEGABYTE
 from labelcheck.intake.folders import Case, find_cases
 from labelcheck.intake.sheets.copy_sheet import Corrections
 from labelcheck.intake.sheets.header import Role, requirement_named
 from labelcheck.reading.readers import READERS, get_reader
 from labelcheck.report.document import check_report_name, save_report, section
 from labelcheck.report.spreadsheet import save_sheet, template_rows
-from labelcheck.report.terminal import terminal_report
+from labelcheck.report.summary import counted
+from labelcheck.report.terminal import printable, terminal_report
 
 Heading = Annotated[
     str | None, typer.Option(metavar="HEADING", help="Where the sheet's own header does not say.")
@@ -61,6 +64,10 @@ def check(
         list[Path] | None, typer.Option(metavar="FILE", help="Also write a report: .html or .pdf.")
     ] = None,
     as_json: Json = False,
+    debug: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Draw each stage of reading the artwork into this folder."),
+    ] = None,
 ) -> None:
     """Check proofs against their approved copy.
 
@@ -94,6 +101,10 @@ def check(
                 typer.echo(result.model_dump_json(ensure_ascii=True) if as_json else terminal_report(result))
                 status = max(status, int(result.recommendation is Recommendation.HOLD))
                 sections += [section(packet, result, case.artwork)] if report else []
+                if debug and case.artwork:
+                    from labelcheck.report.debug import save_stages
+
+                    save_stages(debug, packet, result, case.artwork)
             if error:
                 complain(error)
                 problems.append(error)
@@ -108,6 +119,16 @@ def template(file: Annotated[Path, typer.Argument(help="The sheet to write, .xls
     """Write a copy sheet to fill in."""
     save_sheet(file, template_rows())
     typer.echo(f"Wrote {file}")
+
+
+def cache(clear: Annotated[bool, typer.Option("--clear", help="Empty it.")] = False) -> None:
+    """Show the cache of artwork that has been read."""
+    kept = DiskCache()
+    if clear:
+        kept.clear()
+    sizes = kept.sizes()
+    used = f"{sum(sizes) / MEGABYTE:.1f} of {kept.limit // MEGABYTE} MB"
+    typer.echo(printable(f"{kept.folder}: {counted(len(sizes), 'file')}, {used}"))
 
 
 def _corrections(sheet: str | None, headings: dict[Role, str | None], requirements: list[str]) -> Corrections:

@@ -76,8 +76,14 @@ class Tolerances:
 
     least_edge: int = 36
     """A change of colour this large, from one pixel to the next, is the edge of a shape."""
+    strong_edge: int = 90
+    """A mark beside a word has an edge this strong. A speck of texture does not."""
     smallest_letter: int = 6
     """A smaller shape is a mark or a speck."""
+    largest_dot: int = 12
+    """The dots of a leader are no larger than this."""
+    widest_leader: float = 7.0
+    """...and stand no further apart than this many times their width."""
     shortest_rule: int = 75
     """A straight edge this long is a ruled line."""
     least_pixels_for_marks: int = 18
@@ -115,10 +121,16 @@ class Tolerances:
     """What is looked at all round a box, to see whose the ink at its edges is."""
     stem_pitch: float = 0.25
     """Type whose stems stand closer than this, on average, is widened before it is read."""
+    longest_piece: float = 18
+    """A longer line is read in pieces."""
+    frame_height: float = 1.1
+    """A shape taller than this is a frame or a ring,"""
+    frame_fill: float = 0.25
+    """...if it fills less than this share of its own box."""
     accent: float = 0.45
     """What stands above a line's letters, and is taller than this share of them, is no accent but another line."""
-    leader_dot: float = 0.2
-    """The dots of a leader are smaller than this."""
+    tail: float = 0.2
+    """A shape that starts less than this below the baseline may be the tail of a letter."""
     strip_edge: float = 0.28
     """A long stroke within this much of the top or bottom of a box is a ruled line."""
     thin: float = 0.12
@@ -142,6 +154,8 @@ class Tolerances:
     """How far a character's ink can be from where OCR places it, in the height of the line's box."""
     even_ground: float = 0.3
     """Ground that strays further than this toward the ink's colour hides small marks."""
+    level_degrees: float = 3
+    """In a line that leans more than this, gaps cannot be measured well enough to rule out a space."""
     letter_gap: float = 0.09
     """The usual gap between two letters."""
     no_space: float = 0.07

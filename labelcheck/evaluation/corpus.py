@@ -69,7 +69,8 @@ class Corpus:
         return self._cases[name].load()
 
     def load_many(self, names: list[str], processes: int) -> Iterator[Loaded]:
-        return load_cases((self._cases[name] for name in names), processes)
+        """A run records how long each proof took, so nothing is taken from the cache."""
+        return load_cases((self._cases[name]._replace(cached=False) for name in names), processes)
 
     @property
     def has_artwork(self) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from labelcheck.domain.packet import Packet
 from labelcheck.errors import LabelcheckError
+from labelcheck.intake.artwork.cache import MemoryCache
 from labelcheck.intake.kinds import ARTWORK_KINDS, OLD_SHEET_SUFFIXES, SHEET_SUFFIXES
 from labelcheck.intake.packet_text import load_packet
 from labelcheck.intake.pairs import load_proof
@@ -25,6 +26,8 @@ class Case(NamedTuple):
     problem: str | None = None
     panels: tuple[str, ...] = ()
     corrections: Corrections = NO_CORRECTIONS
+    cached: bool = True
+    """Whether pages that were read before may be used again."""
 
     @property
     def artwork(self) -> tuple[str, ...]:
@@ -35,7 +38,10 @@ class Case(NamedTuple):
             raise LabelcheckError(self.problem)
         if not self.artwork:
             return load_packet(self.files[0])
-        return load_proof(self.files[0], self.artwork, panels=self.panels, corrections=self.corrections)
+        cache = None if self.cached else MemoryCache(0)
+        return load_proof(
+            self.files[0], self.artwork, panels=self.panels, corrections=self.corrections, cache=cache
+        )
 
 
 class Loaded(NamedTuple):

@@ -3,18 +3,15 @@
 import hashlib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from labelcheck.domain.packet import Packet, Specification
 from labelcheck.errors import LabelcheckError
+from labelcheck.intake.artwork.cache import DiskCache, PageCache
 from labelcheck.intake.files import Upload, read_file
 from labelcheck.intake.kinds import ARTWORK_KINDS, OLD_SHEET_SUFFIXES, SHEET_SUFFIXES
 from labelcheck.intake.panels import parse_panel
 from labelcheck.intake.sheets import opening
 from labelcheck.intake.sheets.copy_sheet import NO_CORRECTIONS, Corrections, read_specification
-
-if TYPE_CHECKING:
-    from labelcheck.intake.artwork.cache import PageCache
 
 File = str | Path | Upload
 
@@ -26,13 +23,12 @@ def load_proof(
     panels: Sequence[str] = (),
     corrections: Corrections = NO_CORRECTIONS,
     specification: Specification | None = None,
-    cache: "PageCache | None" = None,
+    cache: PageCache | None = None,
 ) -> Packet:
     """Read a sheet and one or more artwork files. A `specification` that the user has edited replaces the sheet's.
 
     Unless another `cache` is given, the pages of files on disk are cached on disk, and those of uploads are not.
     """
-    from labelcheck.intake.artwork.cache import DiskCache
     from labelcheck.intake.artwork.limits import MAX_BYTES
     from labelcheck.intake.artwork.proof import read_proof
 

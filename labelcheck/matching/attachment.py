@@ -25,8 +25,12 @@ def attach(claims: Claims) -> list[list[int]]:
                     claims.extend(claim, stretch, forward)
     for claim in list(claims.made):
         _take_its_row(claims, claim)
-        alike = fuzz.ratio(*(re.sub(r"\d", "0", key) for key in (claims.graph.key(claim.nodes), claim.wanted.key)))
-        if alike < (_STILL_THE_LINE if claim.is_first else _STILL_A_REPEAT) and not (claim.is_first and claim.wanted.label):
+        alike = fuzz.ratio(
+            *(re.sub(r"\d", "0", key) for key in (claims.graph.key(claim.nodes), claim.wanted.key))
+        )
+        if alike < (_STILL_THE_LINE if claim.is_first else _STILL_A_REPEAT) and not (
+            claim.is_first and claim.wanted.label
+        ):
             claims.withdraw(claim)
     return headings
 
@@ -38,9 +42,21 @@ def _take_its_own_marks(claims: Claims, claim: Claim) -> None:
         while True:
             text = "".join(graph.text(claim.nodes).split())
             lacking = _outer_marks("".join(words), forward)[len(_outer_marks(text, forward)) :]
-            edges = (graph.onward[claim.nodes[-1]] if forward else graph.backward[claim.nodes[0]]) if lacking else []
+            edges = (
+                (graph.onward[claim.nodes[-1]] if forward else graph.backward[claim.nodes[0]])
+                if lacking
+                else []
+            )
             marks = [edge.to for edge in edges if claims.is_free(edge.to) and not graph.nodes[edge.to].key]
-            if not (own := [at for at in marks if lacking.startswith(_outer_marks(graph.nodes[at].word.text, False)[:: 1 if forward else -1])]):
+            if not (
+                own := [
+                    at
+                    for at in marks
+                    if lacking.startswith(
+                        _outer_marks(graph.nodes[at].word.text, False)[:: 1 if forward else -1]
+                    )
+                ]
+            ):
                 break
             claims.extend(claim, own[:1], forward)
 
@@ -51,13 +67,19 @@ def _outer_marks(text: str, at_the_end: bool) -> str:
     return inward[: next((at for at, each in enumerate(inward) if key_of(each)), len(inward))][::-1]
 
 
-def _stretch(claims: Claims, claim: Claim, forward: bool, across_sentences: bool, headings: list[list[int]]) -> list[int]:
+def _stretch(
+    claims: Claims, claim: Claim, forward: bool, across_sentences: bool, headings: list[list[int]]
+) -> list[int]:
     """The free words that go on from one end of a claim, as far as the end of their sentence."""
     graph, found = claims.graph, list[int]()
     end = at = claim.nodes[-1 if forward else 0]
     first = graph.tight(at, forward)
     while (edge := graph.tight(at, forward)) and claims.is_free(edge.to) and edge.to not in found[-50:]:
-        if graph.is_separator(edge.to) and not _is_within(claims, edge.to, forward) or (found and graph.ends_a_sentence(at if forward else edge.to)):
+        if (
+            graph.is_separator(edge.to)
+            and not _is_within(claims, edge.to, forward)
+            or (found and graph.ends_a_sentence(at if forward else edge.to))
+        ):
             break
         found.append(at := edge.to)
     if not (found and first):
@@ -78,14 +100,17 @@ def _stretch(claims: Claims, claim: Claim, forward: bool, across_sentences: bool
 def _is_within(claims: Claims, separator: int, forward: bool) -> bool:
     """A dash or a slash with unclaimed words beyond it joins them on. A bullet or a bar does not."""
     beyond = claims.graph.tight(separator, forward)
-    return claims.graph.nodes[separator].word.text in "-/–—" and beyond is not None and claims.is_free(beyond.to)
+    return (
+        claims.graph.nodes[separator].word.text in "-/–—" and beyond is not None and claims.is_free(beyond.to)
+    )
 
 
 def _may_be_another_line(claims: Claims, claim: Claim, words: list[int]) -> bool:
     """A sentence next to a line may be a rewording of one that has not been found."""
     about, own = subject(claims.graph.text(words)), element_named(claim.wanted.line.element)
     return any(
-        element_named(line.element) == about != own or (claim.is_exact and line.requirement is Requirement.ADAPTABLE)
+        element_named(line.element) == about != own
+        or (claim.is_exact and line.requirement is Requirement.ADAPTABLE)
         for line in claims.unfound
     )
 

@@ -30,12 +30,19 @@ def scan(barcode: Barcode, lines: Sequence[SpecificationLine]) -> Scan:
     if barcode.value is None:
         is_unsure = barcode.caption and min(word.confidence for word in barcode.caption.words) < T.sure
         differs = line and key_of(line.text) != key_of(caption)
-        return Scan(caption, line if caption else None, doubt="OCR could not be sure of its digits" if is_unsure and differs else None)
+        return Scan(
+            caption,
+            line if caption else None,
+            doubt="OCR could not be sure of its digits" if is_unsure and differs else None,
+        )
     if not barcode.caption or _same_code(barcode.value, caption) or _misread(barcode.value, caption, barcode):
         # A UPC is an EAN with a nought before it, so the bars are both.
         return Scan(line.text if line and _same_code(barcode.value, line.text) else barcode.value, line)
     problem = f"the bars scan as {barcode.value}, and the digits with them read {caption}"
-    is_sure = min(word.confidence for word in barcode.caption.words) >= T.sure and len(caption) >= len(barcode.value) - 1
+    is_sure = (
+        min(word.confidence for word in barcode.caption.words) >= T.sure
+        and len(caption) >= len(barcode.value) - 1
+    )
     return Scan(caption, line, fault=problem) if is_sure else Scan(caption, line, doubt=problem)
 
 
@@ -49,7 +56,9 @@ def _line_for(barcode: Barcode, caption: str, lines: Sequence[SpecificationLine]
     codes = [code for code in (barcode.value, caption) if code]
 
     def likeness(line: SpecificationLine) -> float:
-        named = kind in kinds_in(line.element, "artwork") and len(line.text.split()) <= (13 if barcode.linear else 1)
+        named = kind in kinds_in(line.element, "artwork") and len(line.text.split()) <= (
+            13 if barcode.linear else 1
+        )
         if not (named or (barcode.linear and (caption or gtin_of(line.text)))):
             return 0
         if any(_same_code(code, line.text) for code in codes):

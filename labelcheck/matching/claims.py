@@ -33,7 +33,9 @@ class Claim:
 
 
 class Claims:
-    def __init__(self, graph: Graph, lines: tuple[SpecificationLine, ...], panel_of: Callable[[list[int]], str | None]) -> None:
+    def __init__(
+        self, graph: Graph, lines: tuple[SpecificationLine, ...], panel_of: Callable[[list[int]], str | None]
+    ) -> None:
         self.graph, self.lines, self._panel_of = graph, lines, panel_of
         self.made: list[Claim] = []
         self.owner: dict[int, Claim] = {}
@@ -43,7 +45,12 @@ class Claims:
     def settle(self, found_elsewhere: set[int]) -> None:
         """`found_elsewhere` are the lines that already have a printing outside the graph, in a barcode."""
         self._printings.update(found_elsewhere)
-        exact = [(form, path) for form in self._forms for path in exact_paths(self.graph, form) if self._fits(form, path)]
+        exact = [
+            (form, path)
+            for form in self._forms
+            for path in exact_paths(self.graph, form)
+            if self._fits(form, path)
+        ]
         whole = [(form, path) for form, path in exact if not self._loose_ends(path.nodes)]
         self._first_printings(exact, whole)
         for form, path in sorted(exact, key=lambda each: -self._merit(*each)):
@@ -54,7 +61,11 @@ class Claims:
         for form in sorted(self._forms, key=lambda form: -len(form.key)):
             least = _AGAIN * len(form.key)
             shared = sum(len(word) for _, word in form.words if word in left)
-            is_possible = self._printings[form.place] and room >= least and (len(form.words) < _FEW_WORDS or shared >= least)
+            is_possible = (
+                self._printings[form.place]
+                and room >= least
+                and (len(form.words) < _FEW_WORDS or shared >= least)
+            )
             for path in nearest_paths(self.graph, form, self.is_free, least) if is_possible else ():
                 if path.score >= least and self._all_free(path.nodes) and self._fits(form, path):
                     self.grant(form, path.nodes, self.graph.key(path.nodes) == form.key)
@@ -71,7 +82,11 @@ class Claims:
         def search(form: Wanted) -> None:
             nonlocal order
             searched[form] += 1
-            found = nearest_paths(self.graph, form, lambda at: self.is_free(at) and spoken_for.get(at, 0) < _AGAIN * len(form.key))
+            found = nearest_paths(
+                self.graph,
+                form,
+                lambda at: self.is_free(at) and spoken_for.get(at, 0) < _AGAIN * len(form.key),
+            )
             for path in (path for path in found if self._is_enough(form, path) and self._fits(form, path)):
                 heapq.heappush(waiting, (-self._merit(form, path), order := order + 1, form, path))
 
@@ -83,7 +98,9 @@ class Claims:
                 if not self._printings[form.place] and self._all_free(path.nodes):
                     self.grant(form, path.nodes, self.graph.key(path.nodes) == form.key)
             # What a line would have had may have gone to another, so it looks again among what is left.
-            for form in (form for form in self._forms if not self._printings[form.place] and searched[form] < 2):
+            for form in (
+                form for form in self._forms if not self._printings[form.place] and searched[form] < 2
+            ):
                 search(form)
 
     def _is_enough(self, form: Wanted, path: Path) -> bool:
@@ -94,8 +111,17 @@ class Claims:
         graph, nodes = self.graph, path.nodes
         if form.label == "":
             row = graph.row(nodes[0])
-            label = graph.key(at for run in row.label for at in graph.words_of[graph.nodes[nodes[0]].page, run]) if row else ""
-            is_second_line = not any(edge.step is not None and graph.nodes[edge.to].run in (row.label if row else ()) and edge.step.name == "CELL" for edge in graph.backward[nodes[0]])
+            label = (
+                graph.key(at for run in row.label for at in graph.words_of[graph.nodes[nodes[0]].page, run])
+                if row
+                else ""
+            )
+            is_second_line = not any(
+                edge.step is not None
+                and graph.nodes[edge.to].run in (row.label if row else ())
+                and edge.step.name == "CELL"
+                for edge in graph.backward[nodes[0]]
+            )
             return bool(label) and key_of(form.line.element).startswith(label) and is_second_line
         if form.label is None or form.line.text != form.line.labelled("").text:
             return True
@@ -103,7 +129,9 @@ class Claims:
         ends = range(1, min(len(nodes), _LABEL_WORDS) + 1)
         alike, end = max((fuzz.ratio(graph.key(nodes[:end])[: len(label) + 1], label), -end) for end in ends)
         onward = nodes[-end:] or [edge.to for edge in filter(None, [graph.tight(nodes[-1], True)])]
-        return alike >= _LABEL_ALIKE and any(map(str.isdecimal, graph.key([*nodes[-end - 1 : -end], *onward[:3]])))
+        return alike >= _LABEL_ALIKE and any(
+            map(str.isdecimal, graph.key([*nodes[-end - 1 : -end], *onward[:3]]))
+        )
 
     def _merit(self, form: Wanted, path: Path) -> float:
         """Between lines with one key, marks and capitals decide, then the panel, and then the order."""
@@ -118,7 +146,12 @@ class Claims:
         graph, loose = self.graph, 0
         for end, forward in ((nodes[0], False), (nodes[-1], True)):
             edge = graph.tight(end, forward)
-            while edge and not graph.nodes[edge.to].key and not graph.is_separator(edge.to) and edge.to not in nodes:
+            while (
+                edge
+                and not graph.nodes[edge.to].key
+                and not graph.is_separator(edge.to)
+                and edge.to not in nodes
+            ):
                 end, edge, nodes = edge.to, graph.tight(edge.to, forward), [*nodes, edge.to]
             if edge and edge.to not in taken and not graph.is_separator(edge.to):
                 loose += not graph.ends_a_sentence(end if forward else edge.to)
@@ -149,7 +182,9 @@ class Claims:
     @property
     def unfound_forms(self) -> list[Wanted]:
         """The first form of each line that has no printing."""
-        return list({form.place: form for form in reversed(self._forms) if not self._printings[form.place]}.values())
+        return list(
+            {form.place: form for form in reversed(self._forms) if not self._printings[form.place]}.values()
+        )
 
     @property
     def unfound(self) -> list[SpecificationLine]:

@@ -38,7 +38,12 @@ def spaced(graph: Graph, path: list[int], said: list[str], approved: str) -> str
             if not (is_broken or (step in _LINE_BREAKS and re.search(r"\w[-/]$", last))):
                 spaces.add(start)
             is_mixed = word.source is not graph.nodes[before].word.source
-            is_open = word.perhaps_joined or is_mixed or step not in (None, Step.SPACE) or any(map(is_unspaced, pair))
+            is_open = (
+                word.perhaps_joined
+                or is_mixed
+                or step not in (None, Step.SPACE)
+                or any(map(is_unspaced, pair))
+            )
             if (is_open or not (graph.nodes[at].key and graph.nodes[before].key)) and not pair.isdecimal():
                 open_places.add(start)
         open_places.update(start + place for place in word.perhaps_spaces)
@@ -50,8 +55,14 @@ def spaced(graph: Graph, path: list[int], said: list[str], approved: str) -> str
 
 def _approved_spaces(characters: str, approved: str, places: set[int]) -> dict[int, bool]:
     """For each of these places that lies within a stretch that both texts share, whether the approved has a space."""
-    own = [(character, before.isspace()) for before, character in pairwise(f" {approved}") if not character.isspace()]
-    printed, expected = ([character.lower() for character in each] for each in (characters, [x for x, _ in own]))
+    own = [
+        (character, before.isspace())
+        for before, character in pairwise(f" {approved}")
+        if not character.isspace()
+    ]
+    printed, expected = (
+        [character.lower() for character in each] for each in (characters, [x for x, _ in own])
+    )
     return {
         place: own[block.b + place - block.a][1]
         for block in (Levenshtein.opcodes(printed, expected).as_matching_blocks() if places else ())
@@ -62,7 +73,10 @@ def _approved_spaces(characters: str, approved: str, places: set[int]) -> dict[i
 
 def words_of(graph: Graph, path: list[int], said: list[str], beside_unread: set[int]) -> tuple[Word, ...]:
     read = [graph.nodes[at].word for at in path]
-    page, weights = graph.nodes[path[0]].page, _emphasis(read, statistics.median(graph.run(at).size for at in path))
+    page, weights = (
+        graph.nodes[path[0]].page,
+        _emphasis(read, statistics.median(graph.run(at).size for at in path)),
+    )
     return tuple(
         Word(
             text=text,
@@ -81,10 +95,14 @@ def words_of(graph: Graph, path: list[int], said: list[str], beside_unread: set[
 
 def _emphasis(words: list[PageWord], size: float) -> list[bool | None]:
     """Whether each word is heavier than its neighbours. Heavy type throughout is bold if no word stands out from it."""
-    telling = sorted(word.stroke for word in words if len(key_of(word.text)) > 2) or [word.stroke for word in words]
+    telling = sorted(word.stroke for word in words if len(key_of(word.text)) > 2) or [
+        word.stroke for word in words
+    ]
     usual = statistics.median(telling[: len(telling) // 2 + 1])
     is_even = telling[-1] < T.bolder * usual
-    if is_even and (usual > T.bold_stroke * size or all(word.named_bold for word in words if key_of(word.text))):
+    if is_even and (
+        usual > T.bold_stroke * size or all(word.named_bold for word in words if key_of(word.text))
+    ):
         return [True] * len(words)
 
     def weigh(word: PageWord) -> bool | None:

@@ -34,7 +34,12 @@ class Edge(NamedTuple):
 
 def key_of(text: str) -> str:
     """Letters and digits alone, with no accents. Copy is found by its key, and judged by all its characters."""
-    return "".join(filter(str.isalnum, text.lower() if text.isascii() else unicodedata.normalize("NFKD", text.replace("™", "")).lower()))
+    return "".join(
+        filter(
+            str.isalnum,
+            text.lower() if text.isascii() else unicodedata.normalize("NFKD", text.replace("™", "")).lower(),
+        )
+    )
 
 
 class Graph:
@@ -91,7 +96,9 @@ class Graph:
 
     def tight(self, at: int, forward: bool) -> Edge | None:
         """The word that goes on from this one, or leads up to it, in the same line, row or paragraph."""
-        return next((edge for edge in (self.onward if forward else self.backward)[at] if edge.step in TIGHT), None)
+        return next(
+            (edge for edge in (self.onward if forward else self.backward)[at] if edge.step in TIGHT), None
+        )
 
     def is_separator(self, at: int) -> bool:
         return self.nodes[at].word.text in SEPARATORS

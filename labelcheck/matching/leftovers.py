@@ -64,8 +64,14 @@ def clustered(graph: Graph, pieces: list[list[int]]) -> list[list[int]]:
     scraps: list[list[int]] = []
     for piece in pieces:
         box, page, size = graph.box(piece), graph.nodes[piece[0]].page, graph.run(piece[0]).size
-        is_a_scrap = len(piece) <= _SCRAP and not graph.ends_a_sentence(piece[-1]) and not subject(graph.text(piece))
-        near = (each for each in scraps[-_RECENT:] if graph.nodes[each[0]].page == page and apart(graph.box(each), box) < T.unread_reach * size)
+        is_a_scrap = (
+            len(piece) <= _SCRAP and not graph.ends_a_sentence(piece[-1]) and not subject(graph.text(piece))
+        )
+        near = (
+            each
+            for each in scraps[-_RECENT:]
+            if graph.nodes[each[0]].page == page and apart(graph.box(each), box) < T.unread_reach * size
+        )
         if is_a_scrap and (cluster := next(near, None)):
             cluster += piece
         else:
@@ -83,13 +89,22 @@ def is_heading(text: str, line: SpecificationLine | None) -> bool:
     """Whether it only names an element: a known one, or the sheet's own name for the line that it stands before."""
     if len(text) > _LONGEST_HEADING or re.search(r"[^\w\s:'’-]", text):
         return False
-    says_something = bool(line and ("statement" in kinds_in(line.element, "artwork") or line.text.lower().startswith(text.lower())))
-    return "heading" in kinds_in(text, "artwork") or bool(line and not says_something and key_of(text) == key_of(line.element))
+    says_something = bool(
+        line
+        and ("statement" in kinds_in(line.element, "artwork") or line.text.lower().startswith(text.lower()))
+    )
+    return "heading" in kinds_in(text, "artwork") or bool(
+        line and not says_something and key_of(text) == key_of(line.element)
+    )
 
 
 def is_part_of_a_word(key: str, wanted: Wanted) -> bool:
     """A logo that is repeated as a pattern runs off its panel, and leaves such parts."""
-    return len(wanted.words) <= T.longest_logo and key in wanted.key and all(key != word for _, word in wanted.words)
+    return (
+        len(wanted.words) <= T.longest_logo
+        and key in wanted.key
+        and all(key != word for _, word in wanted.words)
+    )
 
 
 def is_bullet(text: str) -> bool:
@@ -118,7 +133,9 @@ def technical(graph: Graph, pieces: Sequence[list[int]], copy: Sequence[int]) ->
         node, box = graph.nodes[pieces[at][0]], graph.box(pieces[at])
         reach = T.dimension_reach * graph.run(pieces[at][0]).size
         is_by_a_line = any(apart(box, rule) < reach for rule in graph.pages[node.page].ruled_lines)
-        if is_by_a_line and not any(graph.nodes[x].page == node.page and apart(box, graph.nodes[x].word.box) < reach for x in copy):
+        if is_by_a_line and not any(
+            graph.nodes[x].page == node.page and apart(box, graph.nodes[x].word.box) < reach for x in copy
+        ):
             reasons[at] = "A dimension beside its line"
             inks.append(node.word.colour)
     used = {graph.nodes[at].word.colour for at in copy}

@@ -76,7 +76,9 @@ def _exact_from(graph: Graph, key: str, start: int) -> Path | None:
                 if key.startswith(word, -behind) and _may_take(graph, trail, edge):
                     # A lone mark matches anything, so it must not be a stepping stone.
                     step = STEP_COSTS[edge.step] + (0 if word else 0.01 + STEP_COSTS[edge.step])
-                    heapq.heappush(waiting, (cost + step, behind - len(word), order := order + 1, _Trail(edge.to, trail)))
+                    heapq.heappush(
+                        waiting, (cost + step, behind - len(word), order := order + 1, _Trail(edge.to, trail))
+                    )
     return None
 
 
@@ -84,7 +86,9 @@ def _may_take(graph: Graph, trail: _Trail, edge: Edge) -> bool:
     if edge.step is None:
         return True
     recent = [at for at, _ in zip(trail.back(), range(_RECENT), strict=False)]
-    return edge.to not in recent and (edge.after is None or any(graph.nodes[at].run == edge.after for at in recent))
+    return edge.to not in recent and (
+        edge.after is None or any(graph.nodes[at].run == edge.after for at in recent)
+    )
 
 
 def nearest_paths(graph: Graph, wanted: Wanted, is_free: IsFree, least: float = 0) -> list[Path]:
@@ -92,7 +96,11 @@ def nearest_paths(graph: Graph, wanted: Wanted, is_free: IsFree, least: float = 
     found: list[Path] = []
     covered = set[int]()
     for start, offset in _starts(graph, wanted, is_free):
-        if start not in covered and len(wanted.key) - offset >= least and (path := _nearest_from(graph, wanted, start, offset, is_free)):
+        if (
+            start not in covered
+            and len(wanted.key) - offset >= least
+            and (path := _nearest_from(graph, wanted, start, offset, is_free))
+        ):
             found.append(path)
             covered.update(path.nodes if path.score > len(graph.key(path.nodes)) / 2 else ())
     return sorted(found, key=lambda path: -path.score)
@@ -103,11 +111,15 @@ def _starts(graph: Graph, wanted: Wanted, is_free: IsFree) -> list[tuple[int, in
     longest = sorted(wanted.words[_OPENING_WORDS:], key=lambda word: -len(word[1]))[:_RARE_WORDS]
     starts, vocabulary = [], [key for key, places in graph.with_key.items() if any(map(is_free, places))]
     for offset, word in [*wanted.words[:_OPENING_WORDS], *sorted(longest)]:
-        alike = process.extract(word, vocabulary, scorer=fuzz.ratio, score_cutoff=_ALIKE - 10 * (len(wanted.words) < 3), limit=6)
+        alike = process.extract(
+            word, vocabulary, scorer=fuzz.ratio, score_cutoff=_ALIKE - 10 * (len(wanted.words) < 3), limit=6
+        )
         # Words may be run together or broken on the page.
         joined = (wanted.key[offset:end] for end in range(offset + 3, min(len(wanted.key), offset + 40) + 1))
         keys = dict.fromkeys([*(key for key, _, _ in alike), *joined])
-        starts += [(at, offset) for key in keys for at in graph.with_key.get(key, ()) if is_free(at)][:_MOST_STARTS]
+        starts += [(at, offset) for key in keys for at in graph.with_key.get(key, ()) if is_free(at)][
+            :_MOST_STARTS
+        ]
     return starts
 
 
@@ -144,14 +156,20 @@ def _nearest_from(graph: Graph, wanted: Wanted, start: int, offset: int, is_free
             continue
         seen.add((trail.node, at))
         tries[at] += 1
-        edges = [edge for edge in graph.onward[trail.node] if is_free(edge.to) and _may_take(graph, trail, edge)]
+        edges = [
+            edge for edge in graph.onward[trail.node] if is_free(edge.to) and _may_take(graph, trail, edge)
+        ]
         goes_on = False
         for edge in edges:
             word, cost = graph.nodes[edge.to].key.translate(_TWINS), STEP_COSTS[edge.step]
             matches = bool(word) and key.startswith(word, at)
             goes_on |= matches and cost < 0.5 and len(word) > 2
             # An unlikely step on to a word that does not match is most likely a step into other copy.
-            if matches or cost <= STEP_COSTS[Step.BELOW] or fuzz.ratio(word, key[at : at + len(word)]) >= _ALIKE - 10:
+            if (
+                matches
+                or cost <= STEP_COSTS[Step.BELOW]
+                or fuzz.ratio(word, key[at : at + len(word)]) >= _ALIKE - 10
+            ):
                 take(word, at, -loss - cost * (1 if matches else 1 + _ASTRAY), _Trail(edge.to, trail))
         if edges and not goes_on:
             end = ends[bisect_right(ends, at)]

@@ -37,9 +37,20 @@ def _check_table(claims: Claims, page: int, table: Table) -> None:
     headings = [claim for claim in owners(table.headings) if claim not in rows]
     for a, b in combinations(headings, 2):
         left, right = sorted((a, b), key=lambda claim: graph.run(claim.nodes[0]).start)
-        is_beside = max(graph.run(at).end for at in left.nodes) < min(graph.run(at).start for at in right.nodes)
-        is_level = any(abs(graph.run(x).baseline - graph.run(y).baseline) < graph.run(x).size for x in a.nodes for y in b.nodes)
-        if is_beside and is_level and left.wanted.place > right.wanted.place and left.wanted.key != right.wanted.key:
+        is_beside = max(graph.run(at).end for at in left.nodes) < min(
+            graph.run(at).start for at in right.nodes
+        )
+        is_level = any(
+            abs(graph.run(x).baseline - graph.run(y).baseline) < graph.run(x).size
+            for x in a.nodes
+            for y in b.nodes
+        )
+        if (
+            is_beside
+            and is_level
+            and left.wanted.place > right.wanted.place
+            and left.wanted.key != right.wanted.key
+        ):
             a.fault = b.fault = "it stands over another heading's column"
 
 
@@ -66,19 +77,39 @@ def _check_sections(claims: Claims) -> None:
     headings, strays = set(heading_of.values()), defaultdict(list)
     for claim in claims.made:
         own = heading_of.get(claim.wanted.place)
-        over = next((x.wanted.place for x in _leading_to(claims, claim) if x.wanted.place in headings), own) if own is not None else None
-        if own is not None and over is not None and key_of(claims.lines[own].text) != key_of(claims.lines[over].text):
+        over = (
+            next((x.wanted.place for x in _leading_to(claims, claim) if x.wanted.place in headings), own)
+            if own is not None
+            else None
+        )
+        if (
+            own is not None
+            and over is not None
+            and key_of(claims.lines[own].text) != key_of(claims.lines[over].text)
+        ):
             strays[_family(claim.wanted.line)].append((claim, own, over))
     for family in strays.values():
         for claim, own, over in family:
-            if any(other_own == over and other.wanted.key != claim.wanted.key for other, other_own, _ in family):
+            if any(
+                other_own == over and other.wanted.key != claim.wanted.key for other, other_own, _ in family
+            ):
                 claim.fault = f"it is printed under “{claims.lines[over].text}”, and belongs under “{claims.lines[own].text}”"
 
 
 def _is_a_heading(line: SpecificationLine) -> bool:
     kind, is_short = element_named(line.element), len(line.text.split()) <= _SHORT_HEADING
-    names_a_way = is_short and kind in (None, "preparation", "storage", "serving") and not re.search(r"[.\d]", line.text)
-    return kind in ("flavour", "identity") or line.text.endswith(":") or bool(_HEADING.search(line.element)) and is_short or names_a_way
+    names_a_way = (
+        is_short
+        and kind in (None, "preparation", "storage", "serving")
+        and not re.search(r"[.\d]", line.text)
+    )
+    return (
+        kind in ("flavour", "identity")
+        or line.text.endswith(":")
+        or bool(_HEADING.search(line.element))
+        and is_short
+        or names_a_way
+    )
 
 
 def _family(line: SpecificationLine) -> str:
@@ -93,10 +124,17 @@ def _leading_to(claims: Claims, claim: Claim) -> Iterator[Claim]:
         edges = [
             edge
             for edge in graph.backward[at]
-            if edge.after is None and edge.step not in (Step.COLUMN, Step.NEAR) and claims.owner.get(edge.to) is not claim
+            if edge.after is None
+            and edge.step not in (Step.COLUMN, Step.NEAR)
+            and claims.owner.get(edge.to) is not claim
         ]
         # A heading on the left is the nearer only if it ends as a heading does, or nothing is above.
-        edges.sort(key=lambda edge: (edge.step is Step.BESIDE and not _is_label(claims, edge.to), run.baseline - graph.run(edge.to).baseline))
+        edges.sort(
+            key=lambda edge: (
+                edge.step is Step.BESIDE and not _is_label(claims, edge.to),
+                run.baseline - graph.run(edge.to).baseline,
+            )
+        )
         if not edges:
             return
         at = edges[0].to

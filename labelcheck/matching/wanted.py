@@ -58,7 +58,10 @@ def is_a_row(line: SpecificationLine) -> bool:
     words = line.labelled("").text.split()
     return (
         len(words) <= _MOST_WORDS_OF_FIGURES
-        and any(character.isdecimal() or character in "†‡" for character in "".join(words[:_MOST_WORDS_BEFORE_A_FIGURE]))
+        and any(
+            character.isdecimal() or character in "†‡"
+            for character in "".join(words[:_MOST_WORDS_BEFORE_A_FIGURE])
+        )
         and bool(key_of(line.element))
         and (len(key_of(line.element)) < 3 or key_of(line.element) not in key_of("".join(words)))
     )

@@ -59,7 +59,9 @@ def _pair_by_element(packet: Packet, found: list[int | None]) -> None:
     # A second printing of a line that is already paired is about that line's element, and no other's.
     paired = {canonical(printed[at].text) for at in found if at is not None}
     candidates = [
-        (at, describe(printed[at].text)) for at in columns if canonical(printed[at].text) not in paired and printed[at].line is None
+        (at, describe(printed[at].text))
+        for at in columns
+        if canonical(printed[at].text) not in paired and printed[at].line is None
     ]
     gains = []
     for rank, row in enumerate(rows):

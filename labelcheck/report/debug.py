@@ -5,7 +5,7 @@ from functools import cache
 from itertools import cycle
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from labelcheck.domain.packet import Box, Packet, Source
 from labelcheck.domain.page import MarkKind, Page, Rectangle, Step, around
@@ -55,7 +55,7 @@ def save_stages(folder: Path, packet: Packet, result: Result, artwork: Iterable[
         for number, (page, image) in enumerate(zip(read_artwork(files, DiskCache()), images, strict=True), 1):
             stem = f"{packet.id}-{number}"
             (folder / f"{stem}-page.json").write_text(page.model_dump_json(indent=1), encoding="utf-8")
-            shown = image.resize((max(1, round(side * _SIDE / max(image.size))) for side in image.size))  # type: ignore[arg-type]
+            shown = ImageOps.contain(image, (_SIDE, _SIDE))
             shown.save(folder / f"{stem}-1-print.png", compress_level=1)
             for name, legend, draw in _stages(packet, result, number):
                 draw(sheet := _Sheet(shown, page, legend))
@@ -64,11 +64,21 @@ def save_stages(folder: Path, packet: Packet, result: Result, artwork: Iterable[
         raise LabelcheckError(f"{folder} cannot be written to: {error.strerror}.") from None
 
 
-def _stages(packet: Packet, result: Result, number: int) -> Iterator[tuple[str, str, Callable[[_Sheet], None]]]:
-    yield "2-words", "Green: live text. Blue: OCR. Amber: too unsure to fault. Red: too unsure to pass.", _words
+def _stages(
+    packet: Packet, result: Result, number: int
+) -> Iterator[tuple[str, str, Callable[[_Sheet], None]]]:
+    yield (
+        "2-words",
+        "Green: live text. Blue: OCR. Amber: too unsure to fault. Red: too unsure to pass.",
+        _words,
+    )
     yield "3-marks", "Grey: ruled lines. Purple: barcodes. Blue: graphics. Red: unread or annotated.", _marks
     yield "4-tables", "One colour a row. Black: column headings.", _tables
-    yield "5-order", "Green: same line or paragraph. Purple: next cell. Blue: next line. Grey: also plausible.", _order
+    yield (
+        "5-order",
+        "Green: same line or paragraph. Purple: next cell. Blue: next line. Grey: also plausible.",
+        _order,
+    )
     legend = "Green: conforms. Amber: unverified. Red: faulted. Purple: unapproved."
     yield "6-lines", legend, lambda sheet: _lines(sheet, packet, result, number)
 

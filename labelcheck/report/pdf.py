@@ -49,7 +49,8 @@ def _section(section: Section) -> Iterator[Any]:
 def _details(concern: LineResult | Unapproved) -> list[str]:
     if isinstance(concern, Unapproved):
         return [f"Printed: {concern.text}", f"Why: {claim_in_words(concern)}"]
-    quoted = [f"Approved: {concern.approved}", f"Printed: {concern.printed_line or '(not on the proof)'}"]
+    absent = "(not on the proof)" if concern.printed_line is None else "(could not be read)"
+    quoted = [f"Approved: {concern.approved}", f"Printed: {concern.printed_line or absent}"]
     also = [f"Also: {', '.join(concern.other_faults)}"] if concern.other_faults else []
     return quoted + [f"Why: {change}" for change in concern.changes] + also
 

@@ -1,13 +1,14 @@
 """The artwork with its findings boxed and numbered, and a close look at each."""
 
 import io
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from labelcheck.domain.packet import Box
-from labelcheck.domain.result import Result
+from labelcheck.domain.result import Result, Unread
 from labelcheck.intake.artwork.limits import MAX_BYTES
 from labelcheck.intake.artwork.pages import page_images
 from labelcheck.intake.files import read_file
@@ -15,6 +16,7 @@ from labelcheck.intake.pairs import File
 
 _SHOWN_SIDE = 2000
 _CROP_WIDTH = 1100
+_ACROSS, _ROWS = 4, 3
 _RED = "#e8200c"
 
 
@@ -26,17 +28,22 @@ class Pictures(NamedTuple):
 
 
 def mark_up(result: Result, artwork: Iterable[File]) -> Pictures:
-    boxes = {number: each.box for number, each in enumerate(result.concerns, 1) if each.box}
+    boxes = {
+        number: each.boxes if isinstance(each, Unread) else (each.box,)
+        for number, each in enumerate(result.concerns, 1)
+        if each.box
+    }
     pages, crops = [], dict[int, bytes]()
     images = (image for file in artwork for image in page_images(read_file(file, MAX_BYTES)))
     for page, image in enumerate(images, 1):
-        here = {number: box for number, box in boxes.items() if box.page == page}
-        crops |= {number: _jpeg(_crop(image, box)) for number, box in here.items()}
+        here = {number: own for number, own in boxes.items() if own[0].page == page}
+        crops |= {number: _jpeg(_crops(image, own)) for number, own in here.items()}
         scale = _SHOWN_SIDE / max(image.size)
         shown = image.resize((max(1, round(image.width * scale)), max(1, round(image.height * scale))))
         # The most severe is drawn last, and so on top.
-        for number, box in reversed(here.items()):
-            _draw(ImageDraw.Draw(shown), _pixels(box, shown, 8), number)
+        for number, own in reversed(here.items()):
+            for box in own:
+                _draw(ImageDraw.Draw(shown), _pixels(box, shown, 8), number)
         pages.append(_jpeg(shown))
     return Pictures(pages, crops)
 
@@ -49,6 +56,21 @@ def _pixels(box: Box, image: Image.Image, margin: float) -> tuple[float, float, 
         min(width, box.x1 * width + margin),
         min(height, box.y1 * height + margin),
     )
+
+
+def _crops(image: Image.Image, boxes: Sequence[Box]) -> Image.Image:
+    """Several places are shown side by side. Any that do not fit are still boxed on the page."""
+    if len(boxes) == 1:
+        return _crop(image, boxes[0])
+    shown = boxes[: _ACROSS * _ROWS]
+    cell = (_CROP_WIDTH // _ACROSS, _CROP_WIDTH // _ACROSS * 2 // 3)
+    sheet = Image.new(
+        "RGB", (cell[0] * min(len(shown), _ACROSS), cell[1] * math.ceil(len(shown) / _ACROSS)), "white"
+    )
+    for at, box in enumerate(shown):
+        small = ImageOps.contain(_crop(image, box), (cell[0] - 8, cell[1] - 8))
+        sheet.paste(small, (at % _ACROSS * cell[0] + 4, at // _ACROSS * cell[1] + 4))
+    return sheet
 
 
 def _crop(image: Image.Image, box: Box) -> Image.Image:

@@ -1,6 +1,6 @@
 """A result in a few sentences."""
 
-from labelcheck.domain.result import LineResult, Recommendation, Result, Unapproved
+from labelcheck.domain.result import LineResult, Recommendation, Result, Unapproved, Unread
 
 
 def counted(count: int, noun: str) -> str:
@@ -16,11 +16,17 @@ def in_a_sentence(result: Result) -> str:
     parts = [f"holds {len(result.hold_lines)} of {lines}"] if result.hold_lines else []
     if result.unapproved_lines:
         parts.append(f"found {counted(len(result.unapproved_lines), 'piece')} of unapproved copy")
+    if result.unread:
+        parts.append(
+            f"could not verify {counted(sum(len(each.boxes) for each in result.unread), 'place')} on the artwork"
+        )
     found = f"The {result.reader} reader {' and '.join(parts) or f'found no fault in {lines}'}."
     return f"{found} The copy sheet is unfinished." if result.unfinished else found
 
 
 def concern_title(concern: LineResult | Unapproved) -> str:
+    if isinstance(concern, Unread):
+        return f"UNVERIFIED on page {concern.boxes[0].page}, {concern.severity}"
     if isinstance(concern, Unapproved):
         return f"UNAPPROVED COPY, {concern.severity}"
     return f"{concern.line} {concern.element}: {concern.finding} ({concern.rule}), {concern.severity}"
@@ -33,6 +39,8 @@ def asides(result: Result) -> dict[str, tuple[str, ...]]:
 
 
 def claim_in_words(copy: Unapproved) -> str:
+    if isinstance(copy, Unread):
+        return "it may be copy, so a person must look at it"
     return f"it makes a claim: {', '.join(copy.claims)}" if copy.claims else "no claim was recognised in it"
 
 

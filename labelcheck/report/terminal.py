@@ -59,6 +59,8 @@ def _held_line(line: LineResult) -> list[str]:
     title = printable(concern_title(line) + also)
     if line.printed_line is None:
         approved, printed = printable(line.approved), "(not on the proof)"
+    elif not line.printed_line:
+        approved, printed = printable(line.approved), "(could not be read)"
     else:
         old, new = word_differences(line.approved, line.printed_line)
         approved, printed = _marked(old, f"{_RED}[-", "-]"), _marked(new, _GREEN + "{+", "+}")

@@ -111,7 +111,9 @@ def _judge(
 
 def _badness(printing: tuple[Standing, PrintedLine]) -> tuple[bool, bool]:
     stands, printed = printing
-    return bool(printed.fault or ((stands.differs or stands.unemphasised) and not stands.doubt)), bool(stands.doubt)
+    return bool(printed.fault or ((stands.differs or stands.unemphasised) and not stands.doubt)), bool(
+        stands.doubt
+    )
 
 
 def _is_off_its_panel(line: SpecificationLine, printed: PrintedLine, proof: Proof) -> bool:

@@ -13,6 +13,7 @@ from labelcheck.wording.confusables import skeleton
 from labelcheck.wording.scripts import is_known_to_ocr
 
 _SLIP = 3
+_THIN = "iltf"
 _MARKS = frozenset(".,*†‡®™")
 
 
@@ -71,6 +72,8 @@ def _why_unsure(old: str, new: str, words: tuple[Word, ...], context: tuple[str,
         return "it is in a script that OCR does not know"
     if not all(word.sure for word in read):
         return f"OCR could not be sure of: {' '.join(word.text for word in read)}"
+    if not new and len(old) == 1 and (old in _THIN or context[0].count(old) > 1) and not old.isdecimal():
+        return "it lacks only a thin or doubled letter, which OCR sometimes drops"
     # A mark that OCR read and the ink confirms is there. Only between digits is the lack of one as plain to see.
     is_plain = (not old and new in _MARKS) or (not new and re.fullmatch(r"\d[.,]\d", context[0]))
     if not (is_plain and all(word.marks_counted for word in read)) and (

@@ -35,7 +35,9 @@ def same_copy(line: SpecificationLine, printed: PrintedLine, rulebook: Rulebook)
     if printed.is_code or _BARCODE.fullmatch(approved):
         return re.sub("[ -]", "", approved) == re.sub("[ -]", "", printed.text)
     is_read = printed.source is Source.OCR
-    shown = _as_it_looks(printed.text) if is_read or "℮" in printed.text else printed.text.translate(_ONE_SHAPE)
+    shown = (
+        _as_it_looks(printed.text) if is_read or "℮" in printed.text else printed.text.translate(_ONE_SHAPE)
+    )
     if is_read:
         # In a plain typeface a capital I and a small l are the same ink, so a word that differs only so is the same.
         spelt = {word.replace("I", "l"): word for word in _LETTERS.findall(approved)}

@@ -45,4 +45,8 @@ def group_unread(proof: Proof) -> tuple[Unread, ...]:
 def _described(reason: str, inks: list[UnreadInk]) -> str:
     """What OCR made of unread lettering is gibberish, and is not quoted."""
     said = [] if reason == MarkKind.LETTERING else [f"“{ink.text}”" for ink in inks if ink.text]
-    return reason + (f", in {len(inks)} places" if len(inks) > 1 else "") + (f": {', '.join(dict.fromkeys(said))}" if said else "")
+    return (
+        reason
+        + (f", in {len(inks)} places" if len(inks) > 1 else "")
+        + (f": {', '.join(dict.fromkeys(said))}" if said else "")
+    )

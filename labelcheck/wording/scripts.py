@@ -12,11 +12,16 @@ _SYMBOLS = frozenset("µμαβγΩºª")
 def is_known_to_ocr(character: str) -> bool:
     if character.isascii() or character in _SYMBOLS or unicodedata.category(character)[0] not in "LM":
         return True
-    return unicodedata.name(character, "").startswith((*_KNOWN, "COMBINING")) and not "\u1e00" <= character <= "\u1eff"
+    return (
+        unicodedata.name(character, "").startswith((*_KNOWN, "COMBINING"))
+        and not "\u1e00" <= character <= "\u1eff"
+    )
 
 
 def is_right_to_left(text: str) -> bool:
-    return not text.isascii() and any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
+    return not text.isascii() and any(
+        unicodedata.bidirectional(character) in ("R", "AL") for character in text
+    )
 
 
 def is_unspaced(character: str) -> bool:

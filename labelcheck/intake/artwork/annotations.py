@@ -16,8 +16,13 @@ def read_annotations(page: Any, project: Projection) -> tuple[list[Mark], list[s
     marks, notes = [], []
     for at in range(raw.FPDFPage_GetAnnotCount(page)):
         annotation, area = raw.FPDFPage_GetAnnot(page, at), raw.FS_RECTF()
-        flags, text = raw.FPDFAnnot_GetFlags(annotation), _said(annotation, b"V") or _said(annotation, b"Contents")
-        is_drawn = raw.FPDFAnnot_GetSubtype(annotation) not in _NOT_DRAWN and raw.FPDFAnnot_GetRect(annotation, area)
+        flags, text = (
+            raw.FPDFAnnot_GetFlags(annotation),
+            _said(annotation, b"V") or _said(annotation, b"Contents"),
+        )
+        is_drawn = raw.FPDFAnnot_GetSubtype(annotation) not in _NOT_DRAWN and raw.FPDFAnnot_GetRect(
+            annotation, area
+        )
         raw.FPDFPage_CloseAnnot(annotation)
         x0, y0, x1, y1 = box = project.box((area.left, area.bottom, area.right, area.top))
         on_the_page = x1 > 0 and y1 > 0 and x0 < project.width and y0 < project.height
@@ -31,5 +36,7 @@ def read_annotations(page: Any, project: Projection) -> tuple[list[Mark], list[s
 
 def _said(annotation: Any, key: bytes) -> str:
     buffer = ctypes.create_string_buffer(raw.FPDFAnnot_GetStringValue(annotation, key, None, 0))
-    raw.FPDFAnnot_GetStringValue(annotation, key, ctypes.cast(buffer, ctypes.POINTER(ctypes.c_ushort)), len(buffer))
+    raw.FPDFAnnot_GetStringValue(
+        annotation, key, ctypes.cast(buffer, ctypes.POINTER(ctypes.c_ushort)), len(buffer)
+    )
     return " ".join(buffer.raw[:-2].decode("utf-16-le", errors="replace").split())

@@ -24,7 +24,9 @@ def assemble(text: PageText) -> Page:
         tables=tuple(tables),
         ruled_lines=tuple(ruled_lines),
         barcodes=tuple(
-            barcode.model_copy(update={"box": _scaled(barcode.box, unit), "caption": caption and _run(caption, unit)})
+            barcode.model_copy(
+                update={"box": _scaled(barcode.box, unit), "caption": caption and _run(caption, unit)}
+            )
             for barcode, caption in text.barcodes
         ),
         marks=tuple(mark.model_copy(update={"box": _scaled(mark.box, unit)}) for mark in text.marks),
@@ -46,7 +48,15 @@ def _run(fragment: Fragment, unit: float) -> Run:
         )
         for token in fragment.tokens
     )
-    start, end, baseline, size = _scaled((fragment.start, fragment.end, fragment.baseline, fragment.size), unit)
+    start, end, baseline, size = _scaled(
+        (fragment.start, fragment.end, fragment.baseline, fragment.size), unit
+    )
     return Run(
-        words=tuple(words), angle=fragment.angle, start=start, end=end, baseline=baseline, size=size, curved=fragment.curved
+        words=tuple(words),
+        angle=fragment.angle,
+        start=start,
+        end=end,
+        baseline=baseline,
+        size=size,
+        curved=fragment.curved,
     )

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 import zxingcpp
+from rapidfuzz import fuzz
 
 from labelcheck.domain.page import Barcode, apart
 from labelcheck.domain.tolerances import TOLERANCES as T
@@ -18,9 +20,12 @@ from labelcheck.intake.artwork.shapes import Bounds, bounds, corners_of, sizes, 
 from labelcheck.intake.artwork.strips import cut_strip
 
 _FEWEST_BARS = 14
-_FORMATS = zxingcpp.barcode_formats_from_str("AllRetail, ITF, Code39, Code93, Code128, QRCode, DataMatrix, Aztec")
+_FORMATS = zxingcpp.barcode_formats_from_str(
+    "AllRetail, ITF, Code39, Code93, Code128, QRCode, DataMatrix, Aztec"
+)
 _MATRIX_CODES = (zxingcpp.QRCode, zxingcpp.DataMatrix, zxingcpp.Aztec)
 _ITF_DIGITS = 14
+_MOST_GROUPS = 24
 _SEARCH_SIDE = 2600
 _MOST_FIELDS = 200
 
@@ -37,17 +42,44 @@ def take_barcodes(page: Pixels, live: list[Fragment]) -> list[Symbol]:
         if not _is_plausible(symbol):
             continue
         place = symbol.position
-        corners = np.array([(at.x, at.y) for at in (place.top_left, place.top_right, place.bottom_right, place.bottom_left)])
+        corners = np.array(
+            [(at.x, at.y) for at in (place.top_left, place.top_right, place.bottom_right, place.bottom_left)]
+        )
         box, linear = bounds(corners.astype(np.float32)), symbol.format not in _MATRIX_CODES
         axis = int(abs(symbol.orientation) % 180 == 90)
         if linear and is_new(box) and (bars := _linear(page, grey, (box, axis), live, symbol)):
             found.append(bars)
         elif is_new(box):
-            found.append(Symbol(Barcode(box=_rectangle(box), kind=str(symbol.format), value=symbol.text, linear=linear)))
+            found.append(
+                Symbol(
+                    Barcode(box=_rectangle(box), kind=str(symbol.format), value=symbol.text, linear=linear)
+                )
+            )
             cv2.fillPoly(page, [corners.astype(np.int32)], _ground(page, box))
     for area in _striped_areas(grey):
         found += [bars] if is_new(area[0]) and (bars := _linear(page, grey, area, live)) else []
     return found
+
+
+def take_outer_digits(symbols: list[Symbol], read: list[Fragment]) -> None:
+    """The first and last digits of a UPC stand apart from the rest, and may have been read with the page."""
+    for barcode, caption in symbols:
+        length = max(barcode.box[2] - barcode.box[0], barcode.box[3] - barcode.box[1])
+        for each in (
+            list(read) if caption and len(caption.text.replace(" ", "")) < len(barcode.value or "") else ()
+        ):
+            assert caption
+            is_level = (
+                each.angle == caption.angle and abs(each.baseline - caption.baseline) < caption.size / 2
+            )
+            if (
+                is_level
+                and len(each.text) == 1
+                and each.text.isdecimal()
+                and apart(each.box, caption.box) < T.quiet_zone * length
+            ):
+                caption.tokens = sorted(caption.tokens + each.tokens, key=lambda token: token.start)
+                read.remove(each)
 
 
 def _rectangle(box: Bounds) -> Rectangle:
@@ -58,26 +90,37 @@ def _rectangle(box: Bounds) -> Rectangle:
 def _ground(page: Pixels, box: Bounds) -> list[int]:
     x0, y0, x1, y1 = np.maximum(box + np.array([-3, -3, 3, 3]), 0).astype(int)
     crop = page[y0:y1, x0:x1]
-    return [int(each) for each in np.median(np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]]), axis=0)]
+    return [
+        int(each) for each in np.median(np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]]), axis=0)
+    ]
 
 
 def _striped_areas(grey: Pixels) -> Iterator[tuple[Bounds, int]]:
     """Where many edges run one way and none the other, and the axis along which they are ranged."""
     scale = min(1.0, _SEARCH_SIDE / max(grey.shape))
     small = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else grey
-    slopes = [cv2.blur(cv2.convertScaleAbs(cv2.Sobel(small, cv2.CV_16S, *way, scale=0.25)), (15, 15)) for way in ((1, 0), (0, 1))]
+    slopes = [
+        cv2.blur(cv2.convertScaleAbs(cv2.Sobel(small, cv2.CV_16S, *way, scale=0.25)), (15, 15))
+        for way in ((1, 0), (0, 1))
+    ]
     for axis in (0, 1):
         striped = ((slopes[axis] > T.bar_edges) & (slopes[1 - axis] < slopes[axis] // 8)).view(np.uint8)
-        closed = cv2.morphologyEx(striped, cv2.MORPH_CLOSE, np.ones((1, 31) if axis == 0 else (31, 1), np.uint8))
+        closed = cv2.morphologyEx(
+            striped, cv2.MORPH_CLOSE, np.ones((1, 31) if axis == 0 else (31, 1), np.uint8)
+        )
         fields = cv2.connectedComponentsWithStats(closed)[2][1:]
         fields = fields[(fields[:, 2 + axis] > 50) & (fields[:, 4] > 0.5 * fields[:, 2] * fields[:, 3])]
         for x, y, w, h, _ in fields[fields[:, 3 - axis] > 5][:_MOST_FIELDS]:
             yield np.array([x, y, x + w, y + h], np.float32) / scale, axis
 
 
-def _linear(page: Pixels, grey: Pixels, area: tuple[Bounds, int], live: list[Fragment], symbol: Any = None) -> Symbol | None:
+def _linear(
+    page: Pixels, grey: Pixels, area: tuple[Bounds, int], live: list[Fragment], symbol: Any = None
+) -> Symbol | None:
     field, axis = area
-    x0, y0, x1, y1 = np.maximum(field + np.array([-1, -1, 1, 1]) * (sizes(field)[axis] / 3 + 8), 0).astype(int)
+    x0, y0, x1, y1 = np.maximum(field + np.array([-1, -1, 1, 1]) * (sizes(field)[axis] / 3 + 8), 0).astype(
+        int
+    )
     origin = np.array([x0, y0, x0, y0], np.float32)
     order = [1, 0, 3, 2] if axis else [0, 1, 2, 3]
     crop = grey[y0:y1, x0:x1]
@@ -87,7 +130,10 @@ def _linear(page: Pixels, grey: Pixels, area: tuple[Bounds, int], live: list[Fra
     symbol = symbol or _scanned(grey, body, axis)
     if not (symbol or bars.is_unmistakable):
         return None
-    mask = cv2.dilate((bars.mask.T if axis else bars.mask).astype(np.uint8), np.ones((3, 3), np.uint8))
+    mask = cv2.dilate(
+        (bars.mask.T if axis else bars.mask).astype(np.uint8),
+        np.ones((3, 5) if axis == 0 else (5, 3), np.uint8),
+    )
     left, top, right, bottom = body.astype(int)
     page[y0:y1, x0:x1][mask > 0] = np.percentile(page[top:bottom, left:right].reshape(-1, 3), 85, axis=0)
     value = symbol.text if symbol else None
@@ -116,10 +162,17 @@ def _bars(grey: Pixels, field: Bounds) -> _Bars | None:
         return None
     top, bottom = middle - int(np.median(ups[inked])), middle + int(np.median(downs[inked]))
     is_bar, guard = ups + downs > 0.7 * (bottom - top), round(T.caption_depth * (x1 - x0) / 2)
-    up[middle - top + guard :] = down[bottom - middle + guard :] = False
+    is_solid = grey[middle] < darkest + (lightest - darkest) / 4
+    for half, length in ((up, middle - top), (down, bottom - middle)):
+        half[length + 1 :] &= is_solid
+        half[length + guard :] = False
     edges = np.flatnonzero(np.diff(is_bar, prepend=False, append=False)).reshape(-1, 2)
     # A barcode ends at its quiet zone, which may be beyond the field where the bars are wide.
-    quiet = np.flatnonzero(edges[1:, 0] - edges[:-1, 1] > 5 * np.median(np.diff(edges)) + 2) + 1 if len(edges) else []
+    quiet = (
+        np.flatnonzero(edges[1:, 0] - edges[:-1, 1] > 5 * np.median(np.diff(edges)) + 2) + 1
+        if len(edges)
+        else []
+    )
     edges = max(np.split(edges, quiet), key=lambda part: ((part[:, 0] >= x0) & (part[:, 0] < x1)).sum())
     if len(edges) < _FEWEST_BARS:
         return None
@@ -129,7 +182,9 @@ def _bars(grey: Pixels, field: Bounds) -> _Bars | None:
     rows = (dark[top + 1 : bottom - 1, left:right] == dark[middle, left:right]).mean(axis=1)
     is_regular = len(rows) > 8 * np.median(widths) and np.percentile(rows, 8) > T.bars_regular
     body = np.array([left, top, right, bottom], np.float32)
-    return _Bars(np.vstack([up[::-1], down]) & is_bar, body, bool(is_regular and widths.max() > 1.7 * widths.min()))
+    return _Bars(
+        np.vstack([up[::-1], down]) & is_bar, body, bool(is_regular and widths.max() > 1.7 * widths.min())
+    )
 
 
 def _scanned(grey: Pixels, box: Bounds, axis: int) -> Any:
@@ -137,9 +192,20 @@ def _scanned(grey: Pixels, box: Bounds, axis: int) -> Any:
     x0, y0, x1, y1 = (box + np.array([-1, -1, 2, 2])).clip(0).astype(int)
     crop = grey[y0:y1, x0:x1].T if axis else grey[y0:y1, x0:x1]
     profile = crop[len(crop) // 3 : 2 * len(crop) // 3 + 1].mean(axis=0, keepdims=True).astype(np.float32)
-    wide = cv2.normalize(cv2.resize(profile, None, fx=4, fy=1, interpolation=cv2.INTER_CUBIC), np.empty(0), 0, 255, cv2.NORM_MINMAX)
-    line = np.pad(wide.astype(np.uint8).repeat(20, axis=0), ((0, 0), (wide.size // 5,) * 2), constant_values=255)
-    symbols = (zxingcpp.read_barcode(line, _FORMATS, binarizer=way) for way in (zxingcpp.LocalAverage, zxingcpp.FixedThreshold))
+    wide = cv2.normalize(
+        cv2.resize(profile, None, fx=4, fy=1, interpolation=cv2.INTER_CUBIC),
+        np.empty(0),
+        0,
+        255,
+        cv2.NORM_MINMAX,
+    )
+    line = np.pad(
+        wide.astype(np.uint8).repeat(20, axis=0), ((0, 0), (wide.size // 5,) * 2), constant_values=255
+    )
+    symbols = (
+        zxingcpp.read_barcode(line, _FORMATS, binarizer=way)
+        for way in (zxingcpp.LocalAverage, zxingcpp.FixedThreshold)
+    )
     return next(filter(_is_plausible, symbols), None)
 
 
@@ -148,21 +214,25 @@ def _is_plausible(symbol: Any) -> bool:
     return bool(symbol) and (symbol.format != zxingcpp.ITF or len(symbol.text) == _ITF_DIGITS)
 
 
-def _caption(page: Pixels, live: list[Fragment], box: Bounds, axis: int, value: str | None) -> Fragment | None:
+def _caption(
+    page: Pixels, live: list[Fragment], box: Bounds, axis: int, value: str | None
+) -> Fragment | None:
     """The row of characters that stands closest along either long side of the bars."""
     length = sizes(box)[axis]
     for angle in (0, 180) if axis == 0 else (270, 90):
         zone, is_after = box.copy(), angle in (0, 270)
         zone[[axis, axis + 2]] += np.array([-1, 1]) * T.quiet_zone * length
         edge, way = (box[3 - axis], 1) if is_after else (box[1 - axis], -1)
-        zone[[1 - axis, 3 - axis]] = sorted((edge - way * T.caption_depth * length / 3, edge + way * T.caption_depth * length))
+        zone[[1 - axis, 3 - axis]] = sorted(
+            (edge - way * T.caption_depth * length / 3, edge + way * T.caption_depth * length)
+        )
         if caption := _live_caption(live, zone, angle, value):
             return caption
         row = _nearest_row(page, zone, axis, is_after)
         for turn in (angle, angle + 180) if row is not None else ():
             line = settled(first_look(cut_strip(page, np.roll(corners_of(row), -(turn // 90), axis=0), 0.2)))
             if (caption := _code(fragments_of(line), value)) and line.confidence > T.legible:
-                x0, y0, x1, y1 = np.maximum(row + np.array([-2, -2, 2, 2]), 0).astype(int)
+                x0, y0, x1, y1 = np.maximum(caption.box + np.array([-2, -2, 2, 2]), 0).astype(int)
                 page[y0:y1, x0:x1] = _ground(page, row)
                 return caption
     return None
@@ -172,11 +242,27 @@ def _code(row: list[Fragment], value: str | None) -> Fragment | None:
     """The row as one fragment, if it has digits, and about as many characters as the bars have."""
     tokens = sorted((token for each in row for token in each.tokens), key=lambda token: token.start)
     # What is left of the guard bars reads as quotation marks.
-    tokens = [token._replace(text=text, remark=None) for token in tokens if (text := re.sub(r"[^\w.$/+%-]", "", token.text))]
+    tokens = [
+        token._replace(text=text, remark=None)
+        for token in tokens
+        if (text := re.sub(r"[^\w.$/+%-]", "", token.text))
+    ]
+    # Other copy may stand in the same row, so the words that are most like the code are taken.
+    stretches = (tokens[a:b] for a, b in combinations(range(len(tokens[:_MOST_GROUPS]) + 1), 2))
+    tokens = max(
+        stretches, key=lambda each: _likeness("".join(token.text for token in each), value), default=[]
+    )
     text = "".join(token.text for token in tokens)
     digits = len(re.findall(r"\d", text))
     fits = abs(len(text) - len(value)) <= 3 and digits > 1 if value else digits >= max(4, len(text) - 2)
     return replace(row[0], tokens=tokens) if fits else None
+
+
+def _likeness(text: str, value: str | None) -> float:
+    digits = sum(map(str.isdecimal, text))
+    if value is None or value.isdecimal():
+        return min(digits, len(value or text)) - abs(len(text) - min(digits, len(value or text))) / 2
+    return fuzz.ratio(text, value)
 
 
 def _live_caption(live: list[Fragment], zone: Bounds, angle: int, value: str | None) -> Fragment | None:
@@ -184,7 +270,11 @@ def _live_caption(live: list[Fragment], zone: Bounds, angle: int, value: str | N
     nearest = min(inside, key=lambda each: each.baseline, default=None)
     row = [each for each in inside if nearest and each.baseline - nearest.baseline < nearest.size / 2]
     if caption := _code(row, value):
-        live[:] = [each for each in live if each not in row]
+        for each in row:
+            each.tokens = [
+                token for token in each.tokens if all(token.box != own.box for own in caption.tokens)
+            ]
+        live[:] = [each for each in live if each.tokens]
     return caption
 
 
@@ -193,11 +283,15 @@ def _nearest_row(page: Pixels, zone: Bounds, axis: int, is_after: bool) -> Any:
     if not (crop := page[y0:y1, x0:x1]).size:
         return None
     offset = np.abs(crop - np.median(crop.reshape(-1, 3), axis=0)).max(axis=2)
-    found = cv2.connectedComponentsWithStats((offset > T.least_edge).astype(np.uint8))[2][1:, :4].astype(np.float32)
+    found = cv2.connectedComponentsWithStats((offset > T.least_edge).astype(np.uint8))[2][1:, :4].astype(
+        np.float32
+    )
     shapes = np.hstack([found[:, :2], found[:, :2] + found[:, 2:]])
     whole = (shapes[:, axis] > 0) & (shapes[:, axis + 2] < crop.shape[1 - axis])
     tall = sizes(shapes)[:, 1 - axis]
-    shapes = shapes[whole & (tall >= T.smallest_letter) & (tall < crop.shape[axis]) & (sizes(shapes)[:, axis] < 3 * tall)]
+    shapes = shapes[
+        whole & (tall >= T.smallest_letter) & (tall < crop.shape[axis]) & (sizes(shapes)[:, axis] < 3 * tall)
+    ]
     if len(shapes) < 3:
         return None
     order = np.argsort(shapes[:, 1 - axis] if is_after else -shapes[:, 3 - axis])

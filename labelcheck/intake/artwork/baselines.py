@@ -51,10 +51,18 @@ def _follows(before: Glyph, after: Glyph, widest: float) -> bool:
     small, size = sorted((before.size, after.size))
     if size > T.letters_alike * small:
         return False
-    along, rise = upright(after.origin[0] - before.origin[0], after.origin[1] - before.origin[1], before.angle)
+    along, rise = upright(
+        after.origin[0] - before.origin[0], after.origin[1] - before.origin[1], before.angle
+    )
+    # Only a mark or smaller type is raised. Type of the same size on another baseline is another line.
+    may_shift = (
+        small < T.raised_size * size
+        or not (before.text.isalnum() or before.text in ".,:;")
+        or not after.text.isalnum()
+    )
     return (
         turn_between(before.angle, after.angle) < T.bend_degrees
-        and abs(rise) < T.baseline_shift * size
+        and abs(rise) < (T.baseline_shift if may_shift else T.raised) * size
         and along > -0.02 * size
         and (along < 0.02 * size or -T.kerning < gap(before, after) < widest)
     )
@@ -71,11 +79,17 @@ def _pair_up(pieces: list[list[Glyph]]) -> dict[int, int]:
     for at, (*_, last) in enumerate(pieces):
         own = round(math.log2(max(last.size, 1)))
         for grade, right, down in product((own - 1, own, own + 1), (-1, 0, 1), (-1, 0, 1)):
-            cell = (grade, int(last.origin[0] / 2**grade / 3) + right, int(last.origin[1] / 2**grade / 3) + down)
+            cell = (
+                grade,
+                int(last.origin[0] / 2**grade / 3) + right,
+                int(last.origin[1] / 2**grade / 3) + down,
+            )
             pairs += [
                 (abs(gap(last, pieces[other][0])), at, other)
                 for other in starts.get(cell, ())[:50]
-                if other != at and _follows(last, pieces[other][0], T.possible_gutter) and gap(last, pieces[other][0]) > -T.kerning
+                if other != at
+                and _follows(last, pieces[other][0], T.possible_gutter)
+                and gap(last, pieces[other][0]) > -T.kerning
             ]
     following, taken = dict[int, int](), set[int]()
     for _, at, other in sorted(pairs):
@@ -89,7 +103,10 @@ def in_reading_order(words: list[list[Glyph]]) -> list[list[Glyph]]:
     """Arabic and Hebrew are drawn left to right and read right to left, except for figures and Latin words."""
     texts = ["".join(glyph.text for glyph in word) for word in words]
     if sum(len(text) for text in texts if is_right_to_left(text)) * 3 < sum(map(len, texts)):
-        return [_reversed(word) if is_right_to_left(text) else word for word, text in zip(words, texts, strict=True)]
+        return [
+            _reversed(word) if is_right_to_left(text) else word
+            for word, text in zip(words, texts, strict=True)
+        ]
     stretches = groupby(words[::-1], lambda word: any(x.text.isascii() and x.text.isalpha() for x in word))
     return [
         word
@@ -104,4 +121,6 @@ def _reversed(word: list[Glyph]) -> list[Glyph]:
         within = 0 < at < len(word) - 1 and word[at - 1].text.isdecimal() and word[at + 1].text.isdecimal()
         return "number" if word[at].text.isdecimal() or within else word[at].origin
 
-    return [word[at] for part in [list(part) for _, part in groupby(range(len(word)), kind)][::-1] for at in part]
+    return [
+        word[at] for part in [list(part) for _, part in groupby(range(len(word)), kind)][::-1] for at in part
+    ]

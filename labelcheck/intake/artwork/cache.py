@@ -53,7 +53,9 @@ class DiskCache:
         self.folder = user_folder("cache", "pages")
         stated = os.environ.get("LABELCHECK_CACHE_MB") or str(_DEFAULT_MEGABYTES)
         if not stated.strip().isdecimal():
-            raise LabelcheckError(f"LABELCHECK_CACHE_MB is “{stated}”. Give a whole number, or 0 for no cache.")
+            raise LabelcheckError(
+                f"LABELCHECK_CACHE_MB is “{stated}”. Give a whole number, or 0 for no cache."
+            )
         self.limit = int(stated) * MEGABYTE
 
     def get(self, key: str) -> list[Page] | None:
@@ -113,7 +115,9 @@ def cached_pages(file: Upload, kept: PageCache) -> list[Page]:
 def extractor_version() -> str:
     """A hash of everything that decides how a page is read, so that nobody has to remember to raise a number."""
     package = Path(__file__).parents[2]
-    sources = [path for folder in ("intake/artwork", "domain", "wording") for path in (package / folder).glob("*.py")]
+    sources = [
+        path for folder in ("intake/artwork", "domain", "wording") for path in (package / folder).glob("*.py")
+    ]
     total = hashlib.sha256(" ".join(map(version, _LIBRARIES)).encode())
     for path in (*sorted(sources), bundled("data", "words", "artwork.toml")):
         total.update(path.read_bytes())

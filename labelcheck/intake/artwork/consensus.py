@@ -66,7 +66,10 @@ def settled(line: Line) -> Line:
             break
     best = min(
         readings,
-        key=lambda one: (sum(Levenshtein.distance(_shapes(one), _shapes(x)) for x in readings), -one.confidence),
+        key=lambda one: (
+            sum(Levenshtein.distance(_shapes(one), _shapes(x)) for x in readings),
+            -one.confidence,
+        ),
     )
     votes = zip(*(_votes(best, other) for other in readings if other is not best), strict=True)
     weighed = iter([_weighed(mark, others) for mark, others in zip(best.marks, votes, strict=True)])

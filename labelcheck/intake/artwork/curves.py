@@ -32,7 +32,9 @@ def find_arcs(page: Pixels, extent: Bounds, letter: float) -> Iterator[Arc]:
     """Each stretch of letters, about `letter` pixels tall, on the circle that most of those in a box lie on."""
     best: tuple[Bounds, NDArray[Any]] | None = None
     # The box may hold only a part of the seal's lettering.
-    for letters in _letters(page, extent + np.array([-1, -1, 1, 1]) * (sizes(extent).max() + 3 * letter), letter):
+    for letters in _letters(
+        page, extent + np.array([-1, -1, 1, 1]) * (sizes(extent).max() + 3 * letter), letter
+    ):
         seeds = letters[within(letters, extent + np.array([-1, -1, 1, 1]) * letter / 2)]
         if len(seeds) >= _FEWEST_LETTERS and (circle := _circle(seeds)) is not None:
             if _is_on(seeds, circle).mean() < T.on_the_arc:
@@ -102,7 +104,9 @@ def cut_arc(page: Pixels, arc: Arc, clockwise: bool) -> Strip:
         return arc.x + radius * np.cos(angle), arc.y + radius * np.sin(angle)
 
     xs, ys = bend(*np.meshgrid(np.arange(width), np.arange(height)))
-    pixels = cv2.remap(page, xs.astype(np.float32), ys.astype(np.float32), cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE)
+    pixels = cv2.remap(
+        page, xs.astype(np.float32), ys.astype(np.float32), cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE
+    )
     middle = width / 2
     corners = [bend(middle - 1, 0), bend(middle + 1, 0), bend(middle + 1, height), bend(middle - 1, height)]
     return Strip(np.asarray(pixels, np.uint8), np.array(corners, np.float32), bend)

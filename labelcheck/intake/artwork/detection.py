@@ -17,10 +17,12 @@ _MARGIN, _ONWARD = 24, 30
 
 def find_text(page: Pixels, shapes: Shapes | None = None) -> list[Corners]:
     """Blank ground is passed over, which on a live-text proof is most of the page."""
-    shapes = shapes or Shapes(page)
+    shapes = shapes or Shapes(page.copy())
     scale = min(_GREATEST_SCALE, max(_LEAST_SCALE, _FINDING_SIDE / max(page.shape)))
     areas = shapes.busy_areas(int(_MARGIN / scale))
-    lines = _with_sideways_lines(page, [line for area in areas for line in _in_area(page, area, scale)], scale)
+    lines = _with_sideways_lines(
+        page, [line for area in areas for line in _in_area(page, area, scale)], scale
+    )
     return whole_rows(lines, shapes.clear_of_others(shapes.outside(lines)))
 
 
@@ -30,18 +32,34 @@ def _with_sideways_lines(page: Pixels, lines: list[Corners], scale: float) -> li
     width, height = sizes(boxes).T
     is_sideways = height > 2 * T.oblong * width
     # A line may go on far beyond the piece that was found, and its neighbours may not have been found at all.
-    reach = np.column_stack([-3 * width, -_ONWARD * width, 3 * width, _ONWARD * width]).clip(-_TILE / scale, _TILE / scale)
+    reach = np.column_stack([-3 * width, -_ONWARD * width, 3 * width, _ONWARD * width]).clip(
+        -_TILE / scale, _TILE / scale
+    )
     for area in merged((boxes + reach)[is_sideways], page.shape[1], page.shape[0]):
         found = look_closer(page, area, scale, turned=True)
         found = [line for line in found if np.ptp(line[:, 1]) > T.oblong * np.ptp(line[:, 0])]
-        # A column of figures in a table is no line, and its figures stay as they were found.
-        found = [line for line in found if not any(_is_across(old) and within(bounds(old), bounds(line)) for old in lines)]
-        lines = [old for old in lines if not any(within(bounds(old), bounds(new)) for new in found)] + found
-    return lines
+        lines = [
+            old
+            for old in lines
+            if not any(within(bounds(old), bounds(new)) for new in found if not _is_a_column(new, lines))
+        ] + found
+    return [line for line in lines if not _is_a_column(line, lines)]
 
 
-def _is_across(line: Corners) -> bool:
-    return bool(np.ptp(line[:, 0]) > T.oblong * np.ptp(line[:, 1]))
+def _is_a_column(line: Corners, lines: list[Corners]) -> bool:
+    """Figures that stand one above another in a table are no line. Each is a part of a line that runs across."""
+    box = bounds(line)
+    width, height = sizes(box)
+    if height < T.oblong * width:
+        return False
+    others = np.array([bounds(other) for other in lines])
+    shared = np.minimum(others[:, 2:], box[2:]) - np.maximum(others[:, :2], box[:2])
+    crosses = (
+        (sizes(others)[:, 0] > T.oblong * sizes(others)[:, 1])
+        & (shared[:, 0] > width / 2)
+        & (shared[:, 1] > sizes(others)[:, 1] / 2)
+    )
+    return bool(crosses.sum() > 1)
 
 
 def look_closer(page: Pixels, area: Bounds, scale: float, turned: bool = False) -> list[Corners]:
@@ -70,5 +88,7 @@ def _at_scale(page: Pixels, scale: float) -> list[Corners]:
         for left in range(0, max(1, small.shape[1] - _OVERLAP), _TILE - _OVERLAP):
             tile = np.asarray(small[top : top + _TILE, left : left + _TILE], dtype=np.uint8)
             if (tile != tile[0, 0]).any():
-                found += [(corners + np.array([left, top], np.float32)) / scale for corners in find_lines(tile)]
+                found += [
+                    (corners + np.array([left, top], np.float32)) / scale for corners in find_lines(tile)
+                ]
     return found

@@ -29,7 +29,9 @@ def shape(glyph: Glyph) -> Shape:
 def coverage(word: list[Glyph], inspected: Inspected) -> Pixels:
     """How much of the word's own ink is on each pixel round it, from 0 to 255."""
     area = window(around([glyph.ink for glyph in word]), 1)
-    difference = np.abs(inspected.page[area].astype(np.int16) - inspected.without_text[area]).max(axis=2, initial=0)
+    difference = np.abs(inspected.page[area].astype(np.int16) - inspected.without_text[area]).max(
+        axis=2, initial=0
+    )
     return np.asarray(difference * (255 / max(1, difference.max(initial=0))), np.uint8)
 
 
@@ -44,7 +46,9 @@ def show_capitals(words: list[list[Glyph]]) -> None:
         tallest[glyph.font] = max(tallest[glyph.font], _height(glyph))
     for word in words:
         short = [glyph for glyph in word if glyph.text in _SHORT_LETTERS]
-        if short and all(_height(x) > T.as_tall * max(tallest[x.font], 0.9 * T.capital_height) for x in short):
+        if short and all(
+            _height(x) > T.as_tall * max(tallest[x.font], 0.9 * T.capital_height) for x in short
+        ):
             for glyph in word:
                 glyph.text = glyph.text.upper() if glyph.text not in "µμß" else glyph.text
 
@@ -67,7 +71,11 @@ def _height(glyph: Glyph) -> float:
 def misleading_shapes(words: list[list[Glyph]], page: Pixels) -> set[Shape]:
     """A font's table can call a 3 an 8. OCR looks at enough words to see each of its letters and digits once."""
     seen, sample = set[Shape](), []
-    fit = [word for word in words if snapped(word[0].angle) % 90 == 0 and all(is_known_to_ocr(x.text[0]) for x in word)]
+    fit = [
+        word
+        for word in words
+        if snapped(word[0].angle) % 90 == 0 and all(is_known_to_ocr(x.text[0]) for x in word)
+    ]
     for word in sorted(fit, key=lambda word: -len({glyph.text for glyph in word})):
         if not (shapes := {shape(glyph) for glyph in word if glyph.text.isalnum()}) <= seen:
             seen |= shapes
@@ -80,7 +88,9 @@ def misleading_shapes(words: list[list[Glyph]], page: Pixels) -> set[Shape]:
     return {
         shape(glyph)
         for word in suspects
-        for glyph in set.intersection(*(set(_misread(word, read_strip(_picture(word, page), x))) for x in (1.0, 1.4)))
+        for glyph in set.intersection(
+            *(set(_misread(word, read_strip(_picture(word, page), x))) for x in (1.0, 1.4))
+        )
     }
 
 

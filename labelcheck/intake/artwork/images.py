@@ -46,7 +46,16 @@ def _decoding(file: Upload, kind: str) -> Iterator[None]:
     """These are what Pillow's parsers raise."""
     try:
         yield
-    except (OSError, SyntaxError, ValueError, EOFError, TypeError, IndexError, KeyError, struct.error) as error:
+    except (
+        OSError,
+        SyntaxError,
+        ValueError,
+        EOFError,
+        TypeError,
+        IndexError,
+        KeyError,
+        struct.error,
+    ) as error:
         raise damaged(file.name, kind) from error
 
 

@@ -68,7 +68,9 @@ class Press:
     def imitate(self) -> None:
         for page in self.document.pages:
             resources = entry(page.obj, "/Resources")
-            if _has_special_inks(resources, set()) and (content := self._rewritten(page, resources, State(), 0)):
+            if _has_special_inks(resources, set()) and (
+                content := self._rewritten(page, resources, State(), 0)
+            ):
                 page.obj.Contents = self.document.make_stream(content)
 
     def _rewritten(self, owner: Any, resources: Any, state: State, depth: int) -> bytes | None:
@@ -84,7 +86,9 @@ class Press:
                 self._enter(entry(resources, "/XObject").get(str(operands[0])), resources, state, depth)
             elif operator in _FILLS | _STROKES | _BOTH | _TEXT:
                 strokes = operator in _STROKES or (operator in _TEXT and state.text_strokes)
-                if before := self._imitation(state, state.stroke if strokes else state.fill, strokes, resources):
+                if before := self._imitation(
+                    state, state.stroke if strokes else state.fill, strokes, resources
+                ):
                     plain = Dictionary(ca=state.fill.alpha, CA=state.stroke.alpha, BM=Name(state.blend))
                     written += [*before, step, _set_state(plain, resources)]
                     changed = True
@@ -108,7 +112,11 @@ class Press:
 
     def _imitation(self, state: State, paint: Paint, strokes: bool, resources: Any) -> list[Any]:
         """What must be set before this paint is used, if anything."""
-        unprinted = {key: 0 for key, each in (("/ca", state.fill), ("/CA", state.stroke)) if each.kind is Kind.TECHNICAL}
+        unprinted = {
+            key: 0
+            for key, each in (("/ca", state.fill), ("/CA", state.stroke))
+            if each.kind is Kind.TECHNICAL
+        }
         overprints = paint.overprints and (paint.kind is not Kind.PROCESS or state.zeros_overprint)
         steps = []
         if paint.kind is Kind.TECHNICAL:
@@ -156,14 +164,18 @@ def _with_settings(state: State, settings: Any) -> State:
     blend = settings.get("/BM", state.blend)
     return replace(
         state,
-        fill=replace(state.fill, overprints=fill_overprints is True, alpha=float(settings.get("/ca", state.fill.alpha))),
+        fill=replace(
+            state.fill, overprints=fill_overprints is True, alpha=float(settings.get("/ca", state.fill.alpha))
+        ),
         stroke=replace(
             state.stroke,
             overprints=settings.get("/OP", state.stroke.overprints) is True,
             alpha=float(settings.get("/CA", state.stroke.alpha)),
         ),
         zeros_overprint=settings.get("/OPM", int(state.zeros_overprint)) == 1,
-        blend=str(blend[0] if isinstance(blend, Array) and len(blend) else blend).replace("/Compatible", "/Normal"),
+        blend=str(blend[0] if isinstance(blend, Array) and len(blend) else blend).replace(
+            "/Compatible", "/Normal"
+        ),
     )
 
 
@@ -177,7 +189,10 @@ def _ink_of(space: Any) -> tuple[Kind, str]:
     listed = space[1].as_list() if isinstance(space[1], Array) else [space[1]]
     names = [bytes(name)[1:].decode(errors="replace") for name in listed]
     for kind, test in ((Kind.TECHNICAL, "technical ink"), (Kind.WHITE, "white ink")):
-        if all(is_technical(name, test) or (kind is Kind.TECHNICAL and is_technical(name, "technical layer")) for name in names):
+        if all(
+            is_technical(name, test) or (kind is Kind.TECHNICAL and is_technical(name, "technical layer"))
+            for name in names
+        ):
             return kind, ", ".join(names)
     return Kind.SPOT, ""
 
@@ -187,8 +202,13 @@ def _has_special_inks(resources: Any, seen: set[tuple[int, int]]) -> bool:
     settings = (each for each in entry(resources, "/ExtGState").values() if isinstance(each, Dictionary))
     if any(each.get("/op") is True or each.get("/OP") is True for each in settings):
         return True
-    if any(_ink_of(space)[0] in (Kind.TECHNICAL, Kind.WHITE) for space in entry(resources, "/ColorSpace").values()):
+    if any(
+        _ink_of(space)[0] in (Kind.TECHNICAL, Kind.WHITE)
+        for space in entry(resources, "/ColorSpace").values()
+    ):
         return True
-    forms = [x for x in entry(resources, "/XObject").values() if isinstance(x, Stream) and x.objgen not in seen]
+    forms = [
+        x for x in entry(resources, "/XObject").values() if isinstance(x, Stream) and x.objgen not in seen
+    ]
     seen.update(form.objgen for form in forms)
     return any(_has_special_inks(entry(form, "/Resources"), seen) for form in forms)

@@ -16,12 +16,18 @@ def switch_layers(document: Pdf) -> list[str] | None:
         return None
     layers = [layer for layer in properties["/OCGs"].as_list() if isinstance(layer, Dictionary)]
     view = entry(properties, "/D")
-    on, off = ({each.objgen for each in view.get(key, ()) if isinstance(each, Dictionary)} for key in ("/ON", "/OFF"))
+    on, off = (
+        {each.objgen for each in view.get(key, ()) if isinstance(each, Dictionary)} for key in ("/ON", "/OFF")
+    )
     unprinted = []
     for layer in layers:
         shown = layer.objgen not in off and (view.get("/BaseState") != Name.OFF or layer.objgen in on)
         state = entry(entry(layer, "/Usage"), "/Print").get("/PrintState")
-        if is_technical(str(layer.get("/Name", "")), "technical layer") or state == Name.OFF or not (shown or state == Name.ON):
+        if (
+            is_technical(str(layer.get("/Name", "")), "technical layer")
+            or state == Name.OFF
+            or not (shown or state == Name.ON)
+        ):
             unprinted.append(layer)
         layer.Usage = Dictionary()  # It could switch the layer back.
     document.Root.OCProperties = Dictionary(OCGs=Array(layers), D=Dictionary(OFF=Array(unprinted)))

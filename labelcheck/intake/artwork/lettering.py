@@ -12,7 +12,7 @@ import numpy as np
 
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.consensus import Line
-from labelcheck.intake.artwork.fragment import Rectangle, around
+from labelcheck.intake.artwork.fragment import Rectangle, around, turn_between
 from labelcheck.intake.artwork.strips import Ink, gaps_in
 
 _SHORT_LETTERS = frozenset("acemnorsuvwxzgpqy")
@@ -56,7 +56,9 @@ class Lettering:
             return 0.8 * self.strip.height, 0.75 * self.strip.height
         sitting = [bottom for text, (_, bottom) in extents if text not in _DESCENDS]
         baseline = statistics.median(sitting or [top + 0.72 * (bottom - top) for _, (top, bottom) in extents])
-        tall = [(baseline - top) / T.capital_height for text, (top, _) in extents if text not in _SHORT_LETTERS]
+        tall = [
+            (baseline - top) / T.capital_height for text, (top, _) in extents if text not in _SHORT_LETTERS
+        ]
         short = [(baseline - top) / T.x_height for text, (top, _) in extents if text in _SHORT_LETTERS]
         return max(4.0, statistics.median_high(tall or short)), baseline
 
@@ -91,12 +93,18 @@ class Lettering:
     @cached_property
     def _slant(self) -> float:
         """Italics have no straight gaps, so they are stood up first."""
-        sharpness = {slant: np.square(self._stood(self.strip.ink, slant).sum(axis=0)).sum() for slant in _SLANTS}
+        sharpness = {
+            slant: np.square(self._stood(self.strip.ink, slant).sum(axis=0)).sum() for slant in _SLANTS
+        }
         return max(_SLANTS, key=lambda slant: sharpness[slant] * (1 if slant else 1.05))
 
     def _stood(self, ink: Ink, slant: float) -> Ink:
-        shear = np.array([[1, slant, -slant * (self.baseline - T.x_height * self.size / 2)], [0, 1, 0]], np.float32)
-        return np.asarray(cv2.warpAffine(ink.astype(np.uint8), shear, ink.shape[::-1], flags=cv2.INTER_NEAREST) > 0)
+        shear = np.array(
+            [[1, slant, -slant * (self.baseline - T.x_height * self.size / 2)], [0, 1, 0]], np.float32
+        )
+        return np.asarray(
+            cv2.warpAffine(ink.astype(np.uint8), shear, ink.shape[::-1], flags=cv2.INTER_NEAREST) > 0
+        )
 
     @cached_property
     def _upright(self) -> Ink:
@@ -106,7 +114,15 @@ class Lettering:
     def tracking(self) -> float:
         """The usual gap between the letters of a word."""
         gaps = self._between(self._upright)
-        within = [b - a for (a, b), mark in zip(gaps, self.marks[1:], strict=True) if mark.x not in self._after_space]
+        within = [
+            b - a
+            for (a, b), mark in zip(gaps, self.marks[1:], strict=True)
+            if mark.x not in self._after_space
+        ]
+        if sum(mark.text.isalpha() for mark in self.marks) < 2:
+            within = [
+                min(gap, int(T.wide_space * self.size)) for gap in within
+            ]  # Figures are not letter-spaced.
         return float(statistics.median_low(within if len(within) > 1 else [T.letter_gap * self.size]))
 
     @cached_property
@@ -117,6 +133,11 @@ class Lettering:
         whole, waist = self._between(self._upright), self._between(self._upright[top : int(self.baseline)])
         pitch = float(np.median(np.diff(self.places))) if len(self.places) > 3 else self.size
         em = min(self.size, 2 * pitch)
+        is_measurable = (
+            self.strip.is_clear
+            and not self.strip.bend
+            and turn_between(self.strip.angle % 90 * 4, 0) < 4 * T.level_degrees
+        )
         found = [Space.SURE]
         for at, (before, mark) in enumerate(pairwise(self.marks)):
             least, most = ((gaps[at][1] - gaps[at][0] - self.tracking) / em for gaps in (whole, waist))
@@ -125,16 +146,28 @@ class Lettering:
                 # Between digits a space changes the number, so it is never left open.
                 found.append(Space.SURE if read or least > T.possible_gutter else Space.NONE)
             elif read:
-                is_closed = self.strip.is_clear and max(least, most) < T.no_space
-                found.append(Space.NONE if is_closed else Space.SURE if least > T.plain_space else Space.PERHAPS)
+                is_closed = is_measurable and max(least, most) < T.no_space
+                found.append(
+                    Space.NONE if is_closed else Space.SURE if least > T.plain_space else Space.PERHAPS
+                )
             elif least > T.wide_space and mark.text not in ".,:;)":
                 found.append(Space.SURE if least > T.possible_gutter else Space.PERHAPS)
             else:
-                is_open = max(least, most) > T.possible_space or not self.strip.is_clear
+                is_open = max(least, most) > T.possible_space or not is_measurable
+                is_open |= not before.text.isalnum() and least + self.tracking / em > T.plain_space
                 # A statement may start after a stop, so there the doubt parts two words.
                 is_a_stop = before.text in ".:;" and mark.text.isupper() and most > T.plain_space
                 found.append(Space.PERHAPS if is_a_stop else Space.PERHAPS_NOT if is_open else Space.NONE)
         return found
+
+    def hangs(self, at: int) -> bool:
+        """Whether a character both starts and ends lower than the one before it, as a g does after a figure."""
+        before, own = self._rows(at - 1), self._rows(at)
+        return bool(
+            before
+            and own
+            and min(own[0] - before[0], own[1] - before[1]) > T.plain_space * (before[1] - before[0])
+        )
 
     def is_raised(self, at: int, size: float, baseline: float) -> bool:
         rows = self._rows(at)
@@ -149,10 +182,16 @@ class Lettering:
         joined: dict[int, list[Rectangle]] = defaultdict(list)
         for part, (x, y, w, h, area) in enumerate(stats.tolist()[1:], 1):
             if area >= (T.smallest_mark * self.size) ** 2:
-                joined[labels[y, x + int(np.argmax(parts[y, x : x + w] == part))]].append((x, y, x + w, y + h))
+                joined[labels[y, x + int(np.argmax(parts[y, x : x + w] == part))]].append(
+                    (x, y, x + w, y + h)
+                )
         patches: list[Rectangle] = []
         for x0, y0, x1, y1 in sorted(map(around, joined.values())):
-            if patches and patches[-1][2] - x0 > min(x1 - x0, patches[-1][2] - patches[-1][0]) / 3 and not _tucks(patches[-1], (x0, y0, x1, y1), self.size):
+            if (
+                patches
+                and patches[-1][2] - x0 > min(x1 - x0, patches[-1][2] - patches[-1][0]) / 3
+                and not _tucks(patches[-1], (x0, y0, x1, y1), self.size)
+            ):
                 patches[-1] = around([patches[-1], (x0, y0, x1, y1)])
             else:
                 patches.append((x0, y0, x1, y1))
@@ -163,11 +202,24 @@ class Lettering:
         found = Counter[Kind]()
         for x0, y0, x1, y1 in self._shapes:
             top, bottom = (baseline - y0) / size, (baseline - y1) / size
-            if not left <= (x0 + x1) / 2 < right:
+            if (
+                not left <= (x0 + x1) / 2 < right
+                or (y0 == 0 or y1 == self.strip.height)
+                and top > 1 - T.smallest_mark
+            ):
                 continue
-            if 0 < top < T.low_mark and bottom < T.smallest_mark and x1 - x0 < T.low_mark * size and y1 - y0 > T.smallest_mark * size:
+            if (
+                0 < top < T.low_mark
+                and bottom < T.smallest_mark
+                and x1 - x0 < T.low_mark * size
+                and y1 - y0 > T.smallest_mark * size
+            ):
                 found[Kind.LOW] += 1
-            elif T.raised < bottom < T.capital_height and top > T.x_height * 1.1 and max(x1 - x0, y1 - y0) < T.capital_height * size:
+            elif (
+                T.raised < bottom < T.capital_height
+                and top > T.x_height * 1.1
+                and max(x1 - x0, y1 - y0) < T.capital_height * size
+            ):
                 found[Kind.HIGH] += 1
             elif bottom > T.low_mark / 2 and top < T.x_height and x1 - x0 > 1.5 * (y1 - y0):
                 found[Kind.MIDDLE] += 1
@@ -178,7 +230,11 @@ class Lettering:
 
 def _tucks(first: Rectangle, second: Rectangle, size: float) -> bool:
     """A point may be kerned under the arm of a 7, and is still a mark of its own."""
-    return second[3] - second[1] < T.low_mark * size and second[2] > first[2] + 1 and abs(second[3] - first[3]) < T.smallest_mark * size
+    return (
+        second[3] - second[1] < T.low_mark * size
+        and second[2] > first[2] + 1
+        and abs(second[3] - first[3]) < T.smallest_mark * size
+    )
 
 
 def expected_marks(text: str) -> Counter[Kind]:

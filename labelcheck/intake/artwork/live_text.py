@@ -52,7 +52,9 @@ class _Stretch(NamedTuple):
 def live_text(inspected: Inspected) -> LiveText:
     lines = baselines([glyph for glyph in inspected.glyphs if glyph.inked])
     stretches = [stretch for line in lines for stretch in _stretches(line)]
-    hidden = (each for line in baselines([x for x in inspected.glyphs if not x.inked]) for each in _stretches(line))
+    hidden = (
+        each for line in baselines([x for x in inspected.glyphs if not x.inked]) for each in _stretches(line)
+    )
     unseen = [" ".join(map(_spelling, each.words)) for each in hidden]
     overlaid = _overlaid(lines)
     words = [word for stretch in stretches for word in stretch.words]
@@ -64,7 +66,11 @@ def live_text(inspected: Inspected) -> LiveText:
     fonts.show_capitals(words)
     fragments, unsure, remainder = [], [], inspected.page.copy()
     for stretch in stretches:
-        cuts = [at for at, (a, b) in enumerate(pairwise(stretch.words), 1) if id(a) not in kept or id(b) not in kept]
+        cuts = [
+            at
+            for at, (a, b) in enumerate(pairwise(stretch.words), 1)
+            if id(a) not in kept or id(b) not in kept
+        ]
         for start, end in pairwise([0, *cuts, len(stretch.words)]):
             fragment = _fragment(stretch._replace(words=stretch.words[start:end]), inspected, overlaid)
             if id(stretch.words[start]) in kept:
@@ -73,6 +79,10 @@ def live_text(inspected: Inspected) -> LiveText:
                 fragment.tokens = [x._replace(confidence=0.0, remark=PARTLY_SEEN) for x in fragment.tokens]
                 unsure.append(fragment)
     left_for_ocr = {glyph for word in words if id(word) not in kept for glyph in word}
+    # A leader's dots often stand for a tab, and then the file gives only their rough places.
+    for dot in (glyph for glyph in inspected.glyphs if glyph.text == "." and not glyph.trusted):
+        area = window(dot.ink, T.kerning * dot.size)
+        remainder[area] = inspected.without_text[area]
     # What is left for OCR is put back last, since its neighbours are rubbed out with a margin.
     for glyphs, source, margin in (
         ((x for line in lines for x in line if x not in left_for_ocr), inspected.without_text, T.fringe),
@@ -92,7 +102,9 @@ def _stretches(line: list[Glyph]) -> list[_Stretch]:
     gaps = [gap(before, after) for before, after in pairwise(line)]
     leaders = in_leaders([glyph.text for glyph in line])
     # In a letter-spaced heading even the narrow gaps are wide, and a word space is wider still.
-    lettered = sorted(each for each, (a, b) in zip(gaps, pairwise(line), strict=True) if (a.text + b.text).isalpha())
+    lettered = sorted(
+        each for each, (a, b) in zip(gaps, pairwise(line), strict=True) if (a.text + b.text).isalpha()
+    )
     tracking = max(0.0, lettered[len(lettered) // 3]) if len(lettered) > 1 else 0.0
     found: list[list[Word]] = []
     for at, glyph in enumerate(line):
@@ -111,7 +123,10 @@ def _stretches(line: list[Glyph]) -> list[_Stretch]:
 
 def _fragment(stretch: _Stretch, inspected: Inspected, overlaid: set[Glyph]) -> Fragment:
     glyphs = [glyph for word in stretch.words for glyph in word]
-    angle, size = snapped(glyphs[len(glyphs) // 2].angle), statistics.median_high(glyph.size for glyph in glyphs)
+    angle, size = (
+        snapped(glyphs[len(glyphs) // 2].angle),
+        statistics.median_high(glyph.size for glyph in glyphs),
+    )
     baseline = statistics.median_high(upright(*glyph.origin, angle)[1] for glyph in glyphs)
     tokens = []
     for before, word in pairwise([None, *stretch.words]):
@@ -122,7 +137,11 @@ def _fragment(stretch: _Stretch, inspected: Inspected, overlaid: set[Glyph]) -> 
         starts, ends = zip(*(extent(glyph, angle) for glyph in (word[0], word[-1])), strict=True)
         bold = [glyph.bold for glyph in word if glyph.text.isalnum()]
         text = "".join(characters)
-        is_narrow = bool(before and not word[0].after_space and 0 < gap(before[-1], word[0]) - stretch.tracking < T.live_plain_space)
+        is_narrow = bool(
+            before
+            and not word[0].after_space
+            and 0 < gap(before[-1], word[0]) - stretch.tracking < T.live_plain_space
+        )
         tokens.append(
             Token(
                 text=text,
@@ -131,14 +150,22 @@ def _fragment(stretch: _Stretch, inspected: Inspected, overlaid: set[Glyph]) -> 
                 box=around([glyph.ink for glyph in word]),
                 source=Source.LIVE_TEXT,
                 weight=fonts.weight(word, inspected) * max(glyph.size for glyph in word) / size,
-                perhaps_spaces=tuple(at for at, each in zip(offsets, spaces, strict=False) if each > T.live_space / 2),
+                perhaps_spaces=tuple(
+                    at for at, each in zip(offsets, spaces, strict=False) if each > T.live_space / 2
+                ),
                 perhaps_joined=is_narrow,
-                remark=OVERLAID if not overlaid.isdisjoint(word) else STRUCK if _is_struck(word, inspected) else None,
+                remark=OVERLAID
+                if not overlaid.isdisjoint(word)
+                else STRUCK
+                if _is_struck(word, inspected)
+                else None,
                 named_bold=bool(bold) and sum(bold) >= min(3, len(bold)),
                 colour=_colour(word, inspected),
             )
         )
-    return Fragment(tokens, angle, baseline, size, turn_between(glyphs[0].angle, glyphs[-1].angle) > T.square_degrees)
+    return Fragment(
+        tokens, angle, baseline, size, turn_between(glyphs[0].angle, glyphs[-1].angle) > T.square_degrees
+    )
 
 
 def _characters(word: Word, line: list[Glyph]) -> list[str]:
@@ -163,8 +190,14 @@ def _is_raised(glyph: Glyph, line: list[Glyph]) -> bool:
     full = [other for other in line[max(0, at - 4) : at + 5] if other.size * T.raised_size > glyph.size]
     if not full:
         return False
-    other = min(full, key=lambda other: abs(other.origin[0] - glyph.origin[0]) + abs(other.origin[1] - glyph.origin[1]))
-    return upright(*other.origin, glyph.angle)[1] - upright(*glyph.origin, glyph.angle)[1] > T.raised * other.size * 0.7
+    other = min(
+        full,
+        key=lambda other: abs(other.origin[0] - glyph.origin[0]) + abs(other.origin[1] - glyph.origin[1]),
+    )
+    return (
+        upright(*other.origin, glyph.angle)[1] - upright(*glyph.origin, glyph.angle)[1]
+        > T.raised * other.size * 0.7
+    )
 
 
 def _colour(word: Word, inspected: Inspected) -> tuple[int, int, int] | None:
@@ -194,7 +227,9 @@ def _overlaid(lines: list[list[Glyph]]) -> set[Glyph]:
         for glyph in (glyph for glyph in line if glyph.text.isalnum() and snapped(glyph.angle) % 90 == 0):
             own, (x, y) = int(glyph.size).bit_length(), glyph.ink[:2]
             for grade, right, down in product((own - 1, own, own + 1), (-1, 0, 1), (-1, 0, 1)):
-                for other_line, other in cells.get((grade, int(x / 2**grade) + right, int(y / 2**grade) + down), ()):
+                for other_line, other in cells.get(
+                    (grade, int(x / 2**grade) + right, int(y / 2**grade) + down), ()
+                ):
                     if other_line != number and _clash(glyph, other):
                         clashes[number, other_line] |= {glyph, other}
             cells[own, int(x / 2**own), int(y / 2**own)].append((number, glyph))
@@ -208,4 +243,6 @@ def _clash(a: Glyph, b: Glyph) -> bool:
 
 
 def _is_shadow(glyphs: set[Glyph]) -> bool:
-    return all(count % 2 == 0 for count in Counter((x.text, x.font) for x in glyphs).values()) and not all(x.seen for x in glyphs)
+    return all(count % 2 == 0 for count in Counter((x.text, x.font) for x in glyphs).values()) and not all(
+        x.seen for x in glyphs
+    )

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from labelcheck.domain.packet import Source
-from labelcheck.domain.page import apart
+from labelcheck.domain.page import apart, holds
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.consensus import first_look, settled
 from labelcheck.intake.artwork.fragment import Fragment, Token, upright
@@ -18,13 +18,27 @@ from labelcheck.intake.artwork.unexplained import unexplained_by
 
 _MOST_SHAPES, _MOST_TRIES = 6, 80
 # How the network reads a small mark that is shown to it alone, and so enlarged.
-_SIGNS = {"®": "®", "Ⓡ": "®", "©": "©", "TM": "™", "™": "™", "*": "*", "★": "*", "**": "**", "***": "***", "†": "†", "‡": "‡"}
+_SIGNS = {
+    "®": "®",
+    "Ⓡ": "®",
+    "©": "©",
+    "TM": "™",
+    "™": "™",
+    "*": "*",
+    "★": "*",
+    "**": "**",
+    "***": "***",
+    "†": "†",
+    "‡": "‡",
+}
 _CROSSES = frozenset("十+†t")
 
 
 def read_lone_marks(shapes: Shapes, read: Sequence[Fragment], live: Sequence[Fragment]) -> list[Fragment]:
     """Each is level with a line of words, which shows which way up it is and where its baseline lies."""
-    hosts = [each for each in (*read, *live) if len(each.text) > 1 and each.angle % 90 == 0 and not each.curved]
+    hosts = [
+        each for each in (*read, *live) if len(each.text) > 1 and each.angle % 90 == 0 and not each.curved
+    ]
     stray = shapes.clear_of_others(unexplained_by(read, shapes))
     if not hosts:
         return []
@@ -32,13 +46,24 @@ def read_lone_marks(shapes: Shapes, read: Sequence[Fragment], live: Sequence[Fra
     across, places = np.array([each.angle % 180 == 0 for each in hosts], int), np.arange(len(hosts))
     beside: dict[int, list[Bounds]] = defaultdict(list)
     for shape in stray:
-        shared, own = np.minimum(boxes[:, 2:], shape[2:]) - np.maximum(boxes[:, :2], shape[:2]), sizes(shape)[across]
+        shared, own = (
+            np.minimum(boxes[:, 2:], shape[2:]) - np.maximum(boxes[:, :2], shape[:2]),
+            sizes(shape)[across],
+        )
         is_level = (shared[places, across] > np.minimum(own, heights) / 3) & (own < T.letters_alike * heights)
         gaps = np.where(is_level, -shared[places, 1 - across] / heights, np.inf)
-        if gaps.min() < T.justified_gap or (np.isfinite(gaps.min()) and sizes(shape).max() > T.x_height * heights[gaps.argmin()]):
+        if gaps.min() < T.justified_gap or (
+            np.isfinite(gaps.min()) and sizes(shape).max() > T.x_height * heights[gaps.argmin()]
+        ):
             beside[int(gaps.argmin())].append(shape)
-    marks = [(hosts[at], group) for at, own in beside.items() for group in groups(np.array(own)) if len(group) <= _MOST_SHAPES]
-    return [each for host, group in marks[:_MOST_TRIES] for each in _read(shapes, bounds(group), host)]
+    marks = [
+        (hosts[at], group)
+        for at, own in beside.items()
+        for group in groups(np.array(own))
+        if len(group) <= _MOST_SHAPES
+    ]
+    found = (each for host, group in marks[:_MOST_TRIES] for each in _read(shapes, bounds(group), host))
+    return [each for each in found if not any(holds(other.box, each.box) for other in read)]
 
 
 def _read(shapes: Shapes, box: Bounds, host: Fragment) -> list[Fragment]:
@@ -65,8 +90,12 @@ def _cross(strip: Strip) -> str | None:
     if len(columns) < 4:
         return None
     ink = strip.ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    bars = np.flatnonzero(np.diff(ink.mean(axis=1) > 0.7, prepend=False, append=False)).reshape(-1, 2).mean(axis=1) / len(ink)
-    is_upright = len(ink) > 1.4 * ink.shape[1] and ink[:, ink.shape[1] // 2].mean() > 0.85 and ink.mean() < 0.6
+    bars = np.flatnonzero(np.diff(ink.mean(axis=1) > 0.7, prepend=False, append=False)).reshape(-1, 2).mean(
+        axis=1
+    ) / len(ink)
+    is_upright = (
+        len(ink) > 1.4 * ink.shape[1] and ink[:, ink.shape[1] // 2].mean() > 0.85 and ink.mean() < 0.6
+    )
     if is_upright and len(bars) in (1, 2) and 0.15 < bars[0] < 0.42:
         return "†‡"[len(bars) - 1]
     return None

@@ -21,14 +21,18 @@ def split_at_rules(fragment: Fragment, rules: Sequence[Rectangle]) -> list[Fragm
     crossing = [
         (rule[axis] + rule[axis + 2]) / 2
         for rule in (rules if len(fragment.tokens) > 1 and fragment.angle % 90 == 0 else ())
-        if box[axis] < rule[axis] < rule[axis + 2] < box[axis + 2] and rule[1 - axis] < box[1 - axis] and rule[3 - axis] > box[3 - axis]
+        if box[axis] < rule[axis] < rule[axis + 2] < box[axis + 2]
+        and rule[1 - axis] < box[1 - axis]
+        and rule[3 - axis] > box[3 - axis]
     ]
     cuts = [
         at
         for at, (a, b) in enumerate(pairwise(token.box for token in fragment.tokens), 1)
         if any(min(a[axis + 2], b[axis + 2]) < rule < max(a[axis], b[axis]) for rule in crossing)
     ]
-    return [replace(fragment, tokens=fragment.tokens[a:b]) for a, b in pairwise([0, *cuts, len(fragment.tokens)])]
+    return [
+        replace(fragment, tokens=fragment.tokens[a:b]) for a, b in pairwise([0, *cuts, len(fragment.tokens)])
+    ]
 
 
 class Neighbours:
@@ -47,7 +51,13 @@ class Neighbours:
             self._survey(angle)
 
     def _survey(self, angle: int) -> None:
-        places = np.array([at for at, run in enumerate(self.runs) if turn_between(run.angle, angle) <= T.same_direction_degrees])
+        places = np.array(
+            [
+                at
+                for at, run in enumerate(self.runs)
+                if turn_between(run.angle, angle) <= T.same_direction_degrees
+            ]
+        )
         framed = np.array([_in_frame(self.runs[at], angle) for at in places])
         order = np.argsort(framed[:, 2], kind="stable")
         places, (start, end, baseline, size) = places[order], framed[order].T
@@ -61,23 +71,35 @@ class Neighbours:
             is_level = shared > T.level * smaller
 
             def level(a: int, b: int) -> bool:
-                return bool(min(baseline[a], baseline[b]) - max(top[a], top[b]) > T.level * min(size[a], size[b]))
+                return bool(
+                    min(baseline[a], baseline[b]) - max(top[a], top[b]) > T.level * min(size[a], size[b])
+                )
 
             rightward = near[is_level & (start[near] > end[own] - smaller / 2) & (start[near] > start[own])]
             first: list[int] = []
             for other in rightward[np.argsort(start[rightward])][:_LONGEST_ROW]:
                 # Display type may tower over a row of small words, and does not stand in their way.
-                in_the_way = (each for each in first if size[each] < T.letters_alike * max(size[other], size[own]))
+                in_the_way = (
+                    each for each in first if size[each] < T.letters_alike * max(size[other], size[own])
+                )
                 is_small = size[other] * T.letters_alike < size[own]
-                in_the_way = (each for each in in_the_way if is_small or size[each] * T.letters_alike >= size[own])
+                in_the_way = (
+                    each for each in in_the_way if is_small or size[each] * T.letters_alike >= size[own]
+                )
                 first += [] if any(level(other, each) for each in in_the_way) else [other]
             self.right[places[own]] = places[first].tolist()
             leftward = near[is_level & (end[near] < start[own] + smaller / 2) & (start[near] < start[own])]
             if leftward.size:
                 # Large figures may be level with two lines, and belong to the one whose baseline they share.
                 nearest = leftward[end[leftward].argmax()]
-                rivals = [each for each in leftward if each == nearest or (not level(each, nearest) and end[each] > start[nearest])]
-                self.left[places[own]] = int(places[min(rivals, key=lambda each: abs(baseline[each] - baseline[own]))])
+                rivals = [
+                    each
+                    for each in leftward
+                    if each == nearest or (not level(each, nearest) and end[each] > start[nearest])
+                ]
+                self.left[places[own]] = int(
+                    places[min(rivals, key=lambda each: abs(baseline[each] - baseline[own]))]
+                )
             overlap = np.minimum(end[near], end[own]) - np.maximum(start[near], start[own])
             for found, sign in ((self.below, 1), (self.above, -1)):
                 gap = top[near] - baseline[own] if sign > 0 else top[own] - baseline[near]
@@ -142,7 +164,9 @@ class Neighbours:
         size = max(a, b, key=lambda run: len(run.text)).size
         if gap > T.justified_gap * size or self.is_ruled_between(left, right):
             return False
-        if max(a.size, b.size) > T.letters_alike * min(a.size, b.size) and all(map(str.isalnum, (a.text[0], b.text[0]))):
+        if max(a.size, b.size) > T.letters_alike * min(a.size, b.size) and all(
+            map(str.isalnum, (a.text[0], b.text[0]))
+        ):
             return False
         if gap < T.column_gap * min(size, T.sizes_alike * min(a.size, b.size)):
             return True
@@ -150,7 +174,8 @@ class Neighbours:
             return False
         # A justified line's wide space has text right above or below it. The gutter between columns has none.
         return any(
-            other in side[right] and self.overlap(other, left) > 0 < self.overlap(other, right)
+            other in side[right]
+            and self.overlap(other, left) > 0 < self.overlap(other, right)
             and abs(self.drop(left, other)) < T.leading * size
             and max(self.runs[other].size / size, size / self.runs[other].size) < T.same_size
             for side in (self.above, self.below)
@@ -163,7 +188,9 @@ class Neighbours:
         others = [self.gap(before, left)] if before is not None and len(self.runs[left].words) == 1 else []
         others += [self.gap(right, after[0])] if after and len(self.runs[right].words) == 1 else []
         gap = self.gap(left, right)
-        return gap < T.justified_gap * size / 2 and any(abs(other - gap) < T.spaces_alike * size for other in others)
+        return gap < T.justified_gap * size / 2 and any(
+            abs(other - gap) < T.spaces_alike * size for other in others
+        )
 
     def reads_leftward(self, at: int) -> bool:
         return is_right_to_left(self.runs[at].text)
@@ -173,5 +200,7 @@ def _in_frame(run: Run, angle: int) -> tuple[float, float, float, float]:
     """A run's start, end, baseline and size, along and across a line at another angle."""
     if run.angle == angle:
         return run.start, run.end, run.baseline, run.size
-    (start, first), (end, last) = (upright(along, run.baseline, angle - run.angle) for along in (run.start, run.end))
+    (start, first), (end, last) = (
+        upright(along, run.baseline, angle - run.angle) for along in (run.start, run.end)
+    )
     return start, end, (first + last) / 2, run.size

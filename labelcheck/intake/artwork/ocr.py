@@ -21,7 +21,7 @@ from labelcheck.intake.artwork.ocr_words import STRAY, fragments_of, outlines_of
 from labelcheck.intake.artwork.recognition import Corners
 from labelcheck.intake.artwork.rows import whole_rows
 from labelcheck.intake.artwork.shapes import Bounds, Shapes, bounds, groups, sizes, within
-from labelcheck.intake.artwork.strips import cut_strip
+from labelcheck.intake.artwork.strips import cut_whole
 from labelcheck.intake.artwork.unexplained import could_be_lettering, is_junk, is_ornament, remaining_marks
 
 # The detector is best at letters of this height, in pixels.
@@ -42,7 +42,7 @@ class InkReading(NamedTuple):
 
 
 def read_ink(page: Pixels) -> list[Fragment]:
-    return read_shapes(Shapes(page)).fragments
+    return read_shapes(Shapes(page.copy())).fragments
 
 
 def read_shapes(shapes: Shapes, live: Sequence[Fragment] = ()) -> InkReading:
@@ -67,7 +67,11 @@ def _words(line: Line, shapes: Shapes) -> list[Fragment]:
     for stretch in _WIDER_LOOKS:
         if _strays(fragments) and line.is_sure:
             again = settled(Line(line.strip, line.strip.read(stretch)))
-            if again.is_sure and len(again.marks) > len(line.marks) and _strays(more := fragments_of(again)) < _strays(fragments):
+            if (
+                again.is_sure
+                and len(again.marks) > len(line.marks)
+                and _strays(more := fragments_of(again)) < _strays(fragments)
+            ):
                 line, fragments = again, more
     return [each for each in fragments if not is_ornament(each, line, shapes)]
 
@@ -80,7 +84,9 @@ def _number_the_list(fragments: list[Fragment]) -> None:
     """In some typefaces 1 is a plain stroke. "(I)" is "(1)" on a page that goes on with "(2)" and not "(II)"."""
     said = " ".join(fragment.text for fragment in fragments)
     for fragment in fragments if "(2)" in said and "(II)" not in said else ():
-        fragment.tokens = [token._replace(text=re.sub(r"\([Il]\)", "(1)", token.text)) for token in fragment.tokens]
+        fragment.tokens = [
+            token._replace(text=re.sub(r"\([Il]\)", "(1)", token.text)) for token in fragment.tokens
+        ]
 
 
 class _Read(NamedTuple):
@@ -120,7 +126,7 @@ class _Reader:
             # A lone figure is taller than it is wide, so the presumed way is tried unless the box is far too long.
             if math.dist(way[0], way[3]) > T.oblong * (1.5 if rank == 0 else 1) * math.dist(way[0], way[1]):
                 continue
-            line = first_look(cut_strip(self.page, way))
+            line = first_look(cut_whole(self.page, way))
             benefit = T.benefit_of_the_doubt * len(line.marks) * (rank == 0 and len(line.marks) <= _TELLING)
             tried.append((line.merit + benefit * (line.merit > 0), line))
             if line.confidence >= T.plainly_upright and (len(line.marks) > 1 or rank == 0):
@@ -152,11 +158,17 @@ class _Reader:
         """Look at each group of unexplained shapes at the size that suits it."""
         budget = float(max(_CLOSE_LOOK_PIXELS, self.page.size / 30))
         likely = (each for each in groups(self._unexplained()) if len(each) >= _FEWEST_LETTERS)
-        for group in islice((each for each in likely if could_be_lettering(each, self.shapes)), _MOST_CLOSE_LOOKS):
+        for group in islice(
+            (each for each in likely if could_be_lettering(each, self.shapes)), _MOST_CLOSE_LOOKS
+        ):
             letter = float(np.median(np.minimum(sizes(group).max(axis=1), 1.5 * sizes(group).min(axis=1))))
             zoom, extent = min(_GREATEST_ZOOM, _LETTER_HEIGHT / letter), bounds(group)
             # Lines that were found in part are found again, whole.
-            parts = [each.extent for each in self.lines if within(group, each.extent).any() and sizes(each.extent).min() < 3 * letter]
+            parts = [
+                each.extent
+                for each in self.lines
+                if within(group, each.extent).any() and sizes(each.extent).min() < 3 * letter
+            ]
             area = bounds(np.vstack([extent, *parts])) + np.array([-1, -1, 1, 1]) * 1.5 * letter
             if (cost := sizes(area).prod() * zoom**2) <= budget:
                 budget -= cost
@@ -172,7 +184,9 @@ class _Reader:
                 length = (line.marks[-1].x - line.marks[0].x) * line.strip.width * line.strip.scale
                 self._seals.insert(0, (extent, 1.3 * length / (len(line.marks) - 1)))
         for extent, letter in self._seals[:_MOST_SEALS]:
-            if letter >= T.smallest_letter and not any(each.line.strip.bend and _within_arc(extent, each) for each in self.lines):
+            if letter >= T.smallest_letter and not any(
+                each.line.strip.bend and _within_arc(extent, each) for each in self.lines
+            ):
                 self.offer(self._round_a_seal(extent, letter))
 
     def _is_sideways(self, area: Bounds) -> bool:
@@ -182,10 +196,15 @@ class _Reader:
 
     def _round_a_seal(self, extent: Bounds, letter: float) -> list[_Read]:
         readings = (
-            max((first_look(cut_arc(self.page, arc, way)) for way in (True, False)), key=lambda line: line.merit)
+            max(
+                (first_look(cut_arc(self.page, arc, way)) for way in (True, False)),
+                key=lambda line: line.merit,
+            )
             for arc in find_arcs(self.page, extent, letter)
         )
-        return self._with_outlines(line for line in readings if line.is_sure and len(line.marks) > _FEWEST_LETTERS)
+        return self._with_outlines(
+            line for line in readings if line.is_sure and len(line.marks) > _FEWEST_LETTERS
+        )
 
     def offer(self, found: list[_Read]) -> None:
         """New readings take the place of those that they overlap, if they are the better account of that ink."""
@@ -193,18 +212,26 @@ class _Reader:
         for one in new:
             rivals = [old for old in self.lines if _overlaps(old, one)]
             together = [each for each in new if each is one or any(_overlaps(each, old) for old in rivals)]
-            rivals = [old for old in self.lines if any(_overlaps(old, x) for x in together) and _is_kept_in(old, together)]
+            rivals = [
+                old
+                for old in self.lines
+                if any(_overlaps(old, x) for x in together) and _is_kept_in(old, together)
+            ]
             ours, theirs = (sum(max(0, each.line.merit) for each in side) for side in (together, rivals))
             # Straight boxes along a curve overlap, and so read some letters twice.
             ours *= 1 + T.benefit_of_the_doubt * (one.line.strip.bend is not None and len(rivals) > 1)
             if ours > theirs + T.better_reading * (3 if one.line.strip.bend else 1):
-                self.lines = _distinct(together, [old for old in self.lines if not any(old is x for x in rivals)])
+                self.lines = _distinct(
+                    together, [old for old in self.lines if not any(old is x for x in rivals)]
+                )
 
 
 def _bends(line: Line) -> bool:
     """Whether the middle of its ink is higher or lower than both ends."""
     columns = np.flatnonzero(line.strip.ink.any(axis=0))
-    parts = [np.nonzero(line.strip.ink[:, part])[0].mean() for part in np.array_split(columns, 5) if part.size]
+    parts = [
+        np.nonzero(line.strip.ink[:, part])[0].mean() for part in np.array_split(columns, 5) if part.size
+    ]
     return len(parts) == 5 and abs(parts[2] - (parts[0] + parts[4]) / 2) > T.thin * line.strip.height
 
 
@@ -216,7 +243,9 @@ def _is_kept_in(old: _Read, new: list[_Read]) -> bool:
     """Words that were read surely are never given up for others."""
     if not old.line.is_sure or len(old.line.marks) < _FEWEST_LETTERS:
         return True
-    return any(fuzz.partial_ratio(old.line.text, each.line.text, processor=str.lower) >= _SAME_WORDS for each in new)
+    return any(
+        fuzz.partial_ratio(old.line.text, each.line.text, processor=str.lower) >= _SAME_WORDS for each in new
+    )
 
 
 def _distinct(new: list[_Read], kept: list[_Read]) -> list[_Read]:
@@ -238,4 +267,6 @@ def _overlaps(a: _Read, b: _Read) -> bool:
     # A word inside a picture that was misread as a letter is not a reading of the same ink.
     smaller, larger = sorted(each.line.strip.scale * each.line.strip.height for each in (a, b))
     is_nested = larger > 3 * smaller and min(len(a.line.marks), len(b.line.marks)) > 2
-    return bool(not is_nested and (masks[0] & masks[1]).sum() > T.same_ink * min(masks[0].sum(), masks[1].sum()))
+    short, long = sorted((a.line.text, b.line.text), key=len)
+    share = T.same_ink / (3 if len(short) > _FEWEST_LETTERS and short in long and short != long else 1)
+    return bool(not is_nested and (masks[0] & masks[1]).sum() > share * min(masks[0].sum(), masks[1].sum()))

@@ -24,6 +24,12 @@ def fragments_of(line: Line) -> list[Fragment]:
     if not (line.marks and line.strip.ink.any()):
         return []
     lettering, strip = Lettering(line), line.strip
+    if line.text[-2:-1].isdecimal() and line.text.endswith("9") and lettering.hangs(len(line.marks) - 1):
+        # With so little to go on, the network takes "7 g" for 79.
+        gram = line.marks[-1]._replace(text="g", confidence=max(line.marks[-1].confidence, T.legible))
+        lettering = Lettering(
+            Line(strip, [gram if each == line.marks[-1] else each for each in line.characters])
+        )
     angle, fragments = snapped(strip.angle), []
     for words in _stretches(lettering):
         first, last = words[0].start, words[-1].stop
@@ -52,7 +58,9 @@ def outlines_of(line: Line) -> list[Corners]:
 
 def _settled(text: str) -> str:
     """I, l and 1 may be one shape, and so may O and 0. What stands beside one says which it is."""
-    text = re.sub(r"^[\d.,]*\d[O\d]*O(?=$|[^A-Za-z]|m?[gLl]\b|ML)", lambda found: found[0].replace("O", "0"), text)
+    text = re.sub(
+        r"^[\d.,]*\d[O\d]*O(?=$|[^A-Za-z]|m?[gLl]\b|ML)", lambda found: found[0].replace("O", "0"), text
+    )
     return settle_twins(re.sub(r"(?<![\dA-Za-z])0(?=[Zz]\b)", "O", text))
 
 
@@ -71,7 +79,9 @@ def _stretches(lettering: Lettering) -> Iterator[list[range]]:
     # OCR reads only some of a leader's dots, and they stand alone.
     bounds = [at for at, space in enumerate(lettering.spaces) if space in (Space.SURE, Space.PERHAPS)]
     for start, end in pairwise([*bounds, len(lettering.marks)]):
-        if all(mark.text in ".…" for mark in lettering.marks[start:end]) and (end - start > 1 or lettering.spaces[start] is Space.SURE):
+        if all(mark.text in ".…" for mark in lettering.marks[start:end]) and (
+            end - start > 1 or lettering.spaces[start] is Space.SURE
+        ):
             leaders.update(range(start, end))
     widest = T.possible_gutter * lettering.size + lettering.tracking * 2
     words: list[range] = []
@@ -122,7 +132,9 @@ def _characters(lettering: Lettering, word: range, size: float, baseline: float)
     said = [lettering.marks[at].text for at in word]
     if not re.search(r"\d/\d", "".join(said)) and lettering.strip.is_clear:
         said = [
-            text.translate(RAISED_DIGITS) if text.isdecimal() and lettering.is_raised(at, size, baseline) else text
+            text.translate(RAISED_DIGITS)
+            if text.isdecimal() and lettering.is_raised(at, size, baseline)
+            else text
             for at, text in zip(word, said, strict=True)
         ]
     for at, (text, following) in enumerate(pairwise(said)):

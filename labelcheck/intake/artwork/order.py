@@ -21,9 +21,18 @@ _RUNS_ON = re.compile(r"([,&(/-]|\b(?:and|or))$")
 def find_links(page: Neighbours, tables: Sequence[Table]) -> list[Link]:
     order, links = _Order(page, tables), dict[tuple[int, int], Link]()
     for at in range(len(page.runs)):
-        for link in (*order.along(at), *order.down(at), *order.to_the_next_column(at), *order.round_a_corner(at)):
+        for link in (
+            *order.along(at),
+            *order.down(at),
+            *order.to_the_next_column(at),
+            *order.round_a_corner(at),
+        ):
             known = links.get(link[:2])
-            if link.target != at and order.keeps_to_its_row(link) and (known is None or (known.after is not None and link.after is None)):
+            if (
+                link.target != at
+                and order.keeps_to_its_row(link)
+                and (known is None or (known.after is not None and link.after is None))
+            ):
                 links[link[:2]] = link
     return list(links.values())
 
@@ -45,7 +54,11 @@ class _Order:
         if row is None or link.target in row.label or self.row_of.get(link.source) is row:
             return True
         is_more_label = link.source not in self.row_of and link.source in self.page.below[row.label[0]]
-        return is_more_label or link.step in (Step.SPACE, Step.BESIDE) or (link.source not in self.row_of and link.step is Step.BELOW and self._is_heading(link.target))
+        return (
+            is_more_label
+            or link.step in (Step.SPACE, Step.BESIDE)
+            or (link.source not in self.row_of and link.step is Step.BELOW and self._is_heading(link.target))
+        )
 
     def _is_heading(self, figure: int) -> bool:
         return not any(each in self.row_of for each in self.page.above[figure])
@@ -54,7 +67,11 @@ class _Order:
         for other in self.page.right[at]:
             row = self.row_of.get(other)
             is_cell = row is not None and other in row.figures and self.row_of.get(at) is row
-            yield Link(at, other, Step.SPACE if self.page.spaced.get(at) == other else Step.CELL if is_cell else Step.BESIDE)
+            yield Link(
+                at,
+                other,
+                Step.SPACE if self.page.spaced.get(at) == other else Step.CELL if is_cell else Step.BESIDE,
+            )
         if (left := self.page.left[at]) is not None and self.page.reads_leftward(at):
             yield Link(at, left, Step.BESIDE)
 
@@ -69,11 +86,15 @@ class _Order:
                     yield Link(at, start, Step.BELOW, None if part in line else part)
         # The second line of a row starts under its first figure.
         if row := self.row_of.get(at):
-            yield from (Link(at, x, Step.BELOW) for x in row.figures if self.page.drop(at, x) > self.runs[at].size / 2)
+            yield from (
+                Link(at, x, Step.BELOW) for x in row.figures if self.page.drop(at, x) > self.runs[at].size / 2
+            )
 
     def to_the_next_column(self, at: int) -> Iterator[Link]:
         """From the foot of a cell, or of a column of text, to the head of the one on its right."""
-        column = self._upward(at, _LONGEST_COLUMN if self._line(at)[0] not in self._next_line else _CELL_LINES)
+        column = self._upward(
+            at, _LONGEST_COLUMN if self._line(at)[0] not in self._next_line else _CELL_LINES
+        )
         for part in {*column[:_CELL_LINES], column[-1]}:
             for beside in self.page.right[self._line(part)[-1] if part != at else at]:
                 heads = self._upward(beside, _LONGEST_COLUMN)
@@ -113,12 +134,21 @@ class _Order:
         """For the first run of a line, that of the line set tight under it in the same type."""
         pairs = []
         for upper in (at for at in range(len(self.runs)) if at not in self.before):
-            for lower in {self._line(each)[0] for part in self._line(upper) for each in self.page.below[part]}:
+            for lower in {
+                self._line(each)[0] for part in self._line(upper) for each in self.page.below[part]
+            }:
                 above, below = self._line(upper), self._line(lower)
                 small, large = sorted((self._size(above), self._size(below)))
-                shared = min(self.runs[above[-1]].end, self.runs[below[-1]].end) - max(self.runs[upper].start, self.runs[lower].start)
+                shared = min(self.runs[above[-1]].end, self.runs[below[-1]].end) - max(
+                    self.runs[upper].start, self.runs[lower].start
+                )
                 is_tight = self.page.drop(upper, lower) < T.leading * large and large < T.same_size * small
-                if is_tight and shared > 0 and self.runs[upper].angle == self.runs[lower].angle and not self.page.is_ruled_between(upper, lower):
+                if (
+                    is_tight
+                    and shared > 0
+                    and self.runs[upper].angle == self.runs[lower].angle
+                    and not self.page.is_ruled_between(upper, lower)
+                ):
                     pairs.append((abs(self.runs[upper].start - self.runs[lower].start), upper, lower))
         following, taken = dict[int, int](), set[int]()
         for _, upper, lower in sorted(pairs):
@@ -139,10 +169,18 @@ class _Order:
         column = [at]
         while len(column) < most:
             above = self._last_line.get(self._line(column[-1])[0])
-            loose = [x for x in self.page.above[column[-1]] if self.page.drop(x, column[-1]) < T.leading * self.runs[x].size]
+            loose = [
+                x
+                for x in self.page.above[column[-1]]
+                if self.page.drop(x, column[-1]) < T.leading * self.runs[x].size
+            ]
             if not (loose or above is not None):
                 break
-            column.append(max(loose, key=lambda x: self.page.overlap(column[-1], x)) if loose else self._line(above or 0)[-1])
+            column.append(
+                max(loose, key=lambda x: self.page.overlap(column[-1], x))
+                if loose
+                else self._line(above or 0)[-1]
+            )
         return column
 
     def _runs_on(self, above: list[int], below: list[int]) -> bool:
@@ -157,7 +195,11 @@ class _Order:
         word = (first.end - first.start) * (len(first.words[0].text) + 1) / len(first.text)
         is_full = self._width(above) + word > self._measure(above[0])
         is_tight = self.page.drop(above[0], below[0]) < T.paragraph_leading * self._size(above)
-        return is_full and is_tight and not (last.text.endswith((".", "!", "?")) and above[0] not in self._last_line)
+        return (
+            is_full
+            and is_tight
+            and not (last.text.endswith((".", "!", "?")) and above[0] not in self._last_line)
+        )
 
     def _width(self, line: list[int]) -> float:
         return self.runs[line[-1]].end - self.runs[line[0]].start

@@ -10,7 +10,7 @@ from PIL import Image
 from labelcheck.domain.page import apart, holds
 from labelcheck.errors import LabelcheckError
 from labelcheck.intake.artwork.annotations import read_annotations
-from labelcheck.intake.artwork.barcodes import take_barcodes
+from labelcheck.intake.artwork.barcodes import take_barcodes, take_outer_digits
 from labelcheck.intake.artwork.fragment import Fragment, PageText, Pixels
 from labelcheck.intake.artwork.glyphs import inspect
 from labelcheck.intake.artwork.images import image_pages
@@ -66,7 +66,10 @@ def _read_pdf_page(page: Any, scale: float, file: Upload) -> PageText:
     annotations, notes = read_annotations(page, Projection(page, live.remainder))
     text.marks += annotations
     hidden = _not_read(live.unseen, inked)
-    text.ignored += [*notes, *(f"Text that is hidden, not printed or outside the trim: “{x}”" for x in hidden)]
+    text.ignored += [
+        *notes,
+        *(f"Text that is hidden, not printed or outside the trim: “{x}”" for x in hidden),
+    ]
     return text
 
 
@@ -74,13 +77,16 @@ def _read_ink(page: Pixels, live: list[Fragment], dpi: float | None) -> PageText
     barcodes = take_barcodes(page, live)
     shapes = Shapes(page)
     inked, marks = read_shapes(shapes, live)
+    take_outer_digits(barcodes, inked)
     return PageText(shapes.width, shapes.height, live + inked, [], barcodes, marks, shapes.ruled_lines, dpi)
 
 
 def _missed(unsure: Sequence[Fragment], inked: Sequence[Fragment]) -> list[Fragment]:
     """Ink that OCR passed over stays on the proof, in doubt, and does not vanish."""
     read = [fragment.box for fragment in inked]
-    return [each for each in unsure for box in [each.box] if not any(apart(box, x) < -each.size / 8 for x in read)]
+    return [
+        each for each in unsure for box in [each.box] if not any(apart(box, x) < -each.size / 8 for x in read)
+    ]
 
 
 def _not_read(unseen: list[str], inked: list[Fragment]) -> list[str]:

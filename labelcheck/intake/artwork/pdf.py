@@ -34,7 +34,9 @@ def open_pdf(file: Upload) -> Iterator[tuple[Any, list[str]]]:
                 yield document, notes
         except (pdfium.PdfiumError, pikepdf.PdfError) as error:
             if "password" in str(error).lower():
-                raise LabelcheckError(f"{file.name} is password-protected. Ask for a copy with no password.") from None
+                raise LabelcheckError(
+                    f"{file.name} is password-protected. Ask for a copy with no password."
+                ) from None
             raise damaged(file.name, "PDF") from error
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from labelcheck.domain.packet import Proof, Specification
 from labelcheck.domain.page import Page
-from labelcheck.errors import LabelcheckError
+from labelcheck.errors import LabelcheckError, owning_faults
 from labelcheck.intake.artwork.cache import MemoryCache, PageCache, cached_pages
 from labelcheck.intake.artwork.limits import check_pages
 from labelcheck.intake.files import Upload
@@ -16,7 +16,8 @@ def read_artwork(files: Sequence[Upload], cache: PageCache | None = None) -> lis
     """The pages of all the files, numbered on from one file to the next."""
     pages: list[Page] = []
     for file in files:
-        pages += cached_pages(file, cache or MemoryCache(0))
+        with owning_faults(file.name):
+            pages += cached_pages(file, cache or MemoryCache(0))
         check_pages(file.name, len(pages))
     return pages
 
@@ -33,5 +34,6 @@ def read_proof(
             raise LabelcheckError(
                 f"The panel {panel.name} is put on page {panel.area.page}, and the artwork has {len(pages)}."
             )
-    proof = match(pages, specification, lambda box: panel_at(box, panels))
+    with owning_faults(files[0].name):
+        proof = match(pages, specification, lambda box: panel_at(box, panels))
     return proof.model_copy(update={"mapped_panels": tuple(dict.fromkeys(panel.name for panel in panels))})

@@ -18,7 +18,18 @@ _STRIDE, _STEP = 32, 8
 _KERNEL, _SURE_KERNEL, _UNCLIP = 0.3, 0.5, 1.6
 _WIDEST = 4800
 _RIVALS = 4
-_FORMS = {"℃": "°C", "℉": "°F", "。": ".", "、": ",", "\u3000": " ", "−": "-", "∙": "·", "・": "·", "⁎": "*", "μ": "µ"}
+_FORMS = {
+    "℃": "°C",
+    "℉": "°F",
+    "。": ".",
+    "、": ",",
+    "\u3000": " ",
+    "−": "-",
+    "∙": "·",
+    "・": "·",
+    "⁎": "*",
+    "μ": "µ",
+}
 _ALIKE = str.maketrans("‘’′`´“”″–—º⁰·", "'''''\"\"\"--°°•")
 
 Corners = NDArray[np.float32]
@@ -75,7 +86,9 @@ def find_lines(image: Pixels) -> list[Corners]:
         if min(long, short) >= 3 and likely[y : y + h, x : x + w][own].mean() > _SURE_KERNEL:
             # The network marks a line's core, which is shrunk by a known share.
             grown = _UNCLIP * long * short / (long + short)
-            corners = cv2.boxPoints(((centre[0] + x + 0.5, centre[1] + y + 0.5), (long + grown, short + grown), angle))
+            corners = cv2.boxPoints(
+                ((centre[0] + x + 0.5, centre[1] + y + 0.5), (long + grown, short + grown), angle)
+            )
             lines.append(_clockwise(np.asarray(corners, np.float32)))
     return lines
 
@@ -91,7 +104,9 @@ def read_strip(strip: Pixels, stretch: float = 1.0) -> list[Character]:
     """Read one upright line. Stretching it gives the network a second look, with more steps to a letter."""
     steps = math.ceil(strip.shape[1] * HEIGHT / strip.shape[0] * stretch / _STEP)
     size = (min(_WIDEST, max(2, steps) * _STEP), HEIGHT)
-    scaled = cv2.resize(strip, size, interpolation=cv2.INTER_AREA if strip.shape[0] > HEIGHT else cv2.INTER_CUBIC)
+    scaled = cv2.resize(
+        strip, size, interpolation=cv2.INTER_AREA if strip.shape[0] > HEIGHT else cv2.INTER_CUBIC
+    )
     return list(_read(scaled.tobytes()))
 
 
@@ -117,7 +132,9 @@ def _with_its_twins(scores: NDArray[np.float32], index: int) -> float:
         return float(scores[index])
     alphabet = _alphabet()
     rivals = np.argpartition(scores, -_RIVALS)[-_RIVALS:]
-    return float(sum(scores[each] for each in rivals if shape_of(alphabet[each]) == shape_of(alphabet[index])))
+    return float(
+        sum(scores[each] for each in rivals if shape_of(alphabet[each]) == shape_of(alphabet[index]))
+    )
 
 
 def shape_of(text: str) -> str:

@@ -56,7 +56,13 @@ def _joined(boxes: list[Bounds], axis: int) -> list[Bounds]:
             alike = heights[1] < (T.oblong if gap < -T.row_drift else T.row_heights_alike) * heights[0]
             # Figures in a table stand one above another, and are no upright line.
             stacked = axis == 1 and _runs_along(row, 0) and _runs_along(box, 0)
-            if not stacked and shared > T.row_overlap * heights[0] and alike and near and _runs_along(row, axis):
+            if (
+                not stacked
+                and shared > T.row_overlap * heights[0]
+                and alike
+                and near
+                and _runs_along(row, axis)
+            ):
                 row[:2], row[2:] = np.minimum(row[:2], box[:2]), np.maximum(row[2:], box[2:])
                 break
         else:

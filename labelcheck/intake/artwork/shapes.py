@@ -9,21 +9,25 @@ from numpy.typing import NDArray
 
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.fragment import Pixels, Rectangle
+from labelcheck.intake.artwork.leaders import leader_dots
 from labelcheck.intake.artwork.recognition import Corners
 
 Bounds = NDArray[np.float32]
 # Groups of shapes are found on a grid of this many pixels.
 _CELL = 4
+_RINGING = 23
 # A photograph is all shapes. Past this many, the smallest are left to the detector.
 _MOST_SHAPES, _MOST_PALE = 30_000, 3000
 
 
 class Shapes:
+    """Leaders are rubbed out of the page that it is given."""
+
     def __init__(self, page: Pixels) -> None:
         self.page = page
         self.height, self.width = page.shape[:2]
         red, green, blue = cv2.split(cv2.morphologyEx(page, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
-        contrast = cv2.max(cv2.max(red, green), blue)
+        self._contrast = contrast = cv2.max(cv2.max(red, green), blue)
         edges = (contrast > T.least_edge).view(np.uint8)
         across, down = (
             cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones(size, np.uint8), borderValue=0)
@@ -32,9 +36,12 @@ class Shapes:
         self._straight = across, down
         self.edges = edges & ~cv2.dilate(across | down, np.ones((3, 3), np.uint8))
         """Every sharp edge that is not long and straight."""
-        # Pale edges count only away from strong ones, which have a pale fringe.
+        for x0, y0, x1, y1 in list(leader_dots(_bounds_of(self.edges)[:_MOST_SHAPES], self.edges)):
+            dot = np.s_[max(0, y0 - 1) : y1, max(0, x0 - 1) : x1]
+            page[dot], self.edges[dot] = page[max(0, y0 - 2), max(0, x0 - 1)], 0
+        # Pale edges count only away from strong ones, round which JPEG leaves ripples.
         faint = (contrast > T.faintest // 2).view(np.uint8)
-        self.faint = faint & ~cv2.dilate(edges, np.ones((9, 9), np.uint8))
+        self.faint = faint & ~cv2.dilate(edges, np.ones((_RINGING, _RINGING), np.uint8))
 
     @cached_property
     def ruled_lines(self) -> list[Rectangle]:
@@ -72,13 +79,19 @@ class Shapes:
         inner = edges[max(0, y0) : y1, max(0, x0) : x1]
         return bool(int(outer.sum()) - int(inner.sum()) <= share * (outer.size - inner.size))
 
+    def is_strong(self, box: Bounds) -> bool:
+        x0, y0, x1, y1 = box.astype(int)
+        return bool(self._contrast[y0:y1, x0:x1].max() > T.strong_edge)
+
     def has_one_ground(self, box: Bounds) -> bool:
         """Whether much of a box is of one colour, as it is under lettering and is not in a photograph."""
         x0, y0, x1, y1 = np.maximum(box + np.array([-3, -3, 3, 3]), 0).astype(int)
         step = max(1, int(np.sqrt((x1 - x0) * (y1 - y0) / 5000)))
         colours = self.page[y0:y1:step, x0:x1:step].reshape(-1, 3).astype(np.int16)
         tried = colours[:: max(1, len(colours) // 12), None]
-        return bool((np.abs(colours - tried).max(axis=2) < T.least_edge / 2).mean(axis=1).max() > T.one_ground)
+        return bool(
+            (np.abs(colours - tried).max(axis=2) < T.least_edge / 2).mean(axis=1).max() > T.one_ground
+        )
 
     def busy_areas(self, margin: int) -> list[Bounds]:
         """Areas that do not overlap, and between them hold every edge that could be lettering."""
@@ -88,7 +101,7 @@ class Shapes:
 
     def clear_of_others(self, shapes: Bounds) -> Bounds:
         """Those of a letter's size that stand on plain ground."""
-        shapes = shapes[sizes(shapes).max(axis=1) >= T.smallest_letter - 1][:_MOST_SHAPES // 10]
+        shapes = shapes[sizes(shapes).max(axis=1) >= T.smallest_letter - 1][: _MOST_SHAPES // 10]
         return shapes[[self.is_isolated(shape, 2) for shape in shapes]]
 
 

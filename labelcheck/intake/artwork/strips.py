@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Any
 
 import cv2
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labelcheck.domain.tolerances import TOLERANCES as T
-from labelcheck.intake.artwork.fragment import LEADER_DOTS, Pixels, Rectangle, around
+from labelcheck.intake.artwork.fragment import Pixels, Rectangle, around
 from labelcheck.intake.artwork.recognition import HEIGHT, Character, Corners, read_strip
 
 Ink = NDArray[np.bool_]
@@ -26,7 +26,9 @@ class Strip:
     The picture may have a `margin` all round, which is not read. It shows whose the ink at the strip's edges is.
     """
 
-    def __init__(self, pixels: Pixels, corners: Corners, bend: Projection | None = None, margin: int = 0) -> None:
+    def __init__(
+        self, pixels: Pixels, corners: Corners, bend: Projection | None = None, margin: int = 0
+    ) -> None:
         self._surround, self._margin = pixels, margin
         self._core = np.s_[margin : pixels.shape[0] - margin, margin : pixels.shape[1] - margin]
         self.pixels, self.corners, self.bend = pixels[self._core], corners, bend
@@ -44,7 +46,11 @@ class Strip:
 
     def on_page(self, x: float, y: float) -> tuple[float, float]:
         along, down = self.corners[1] - self.corners[0], self.corners[3] - self.corners[0]
-        point = self.bend(x, y) if self.bend else self.corners[0] + along * x / self.width + down * y / self.height
+        point = (
+            self.bend(x, y)
+            if self.bend
+            else self.corners[0] + along * x / self.width + down * y / self.height
+        )
         return float(point[0]), float(point[1])
 
     def outline(self, x0: float, y0: float, x1: float, y1: float) -> Corners:
@@ -78,7 +84,7 @@ class Strip:
 
     @property
     def ink(self) -> Ink:
-        """This line's own ink, without the lines and rules round it, and without leaders."""
+        """This line's own ink, without the lines and rules round it."""
         return self._ownership[0]
 
     @cached_property
@@ -96,17 +102,30 @@ class Strip:
         top, bottom = shapes[:, 1] - margin, shapes[:, 1] + shapes[:, 3] - margin
         x, y = (centres - margin).T
         own = (top < 0.55 * self.height) & (bottom > 0.45 * self.height)
+        # A frame or a ring passes through the line, and is far taller and emptier than a letter.
+        is_frame = (shapes[:, 3] > T.frame_height * self.height) & (
+            shapes[:, 4] < T.frame_fill * shapes[:, 2] * shapes[:, 3]
+        )
+        own &= ~is_frame
         own[0] = False
         # Points, accents and the like do not cross the middle. They are this line's if they keep close to what does.
         foot = np.percentile(bottom[own], 75) if own.any() else self.height
         head = np.percentile(top[own], 25) if own.any() else 0
         inside = (y > 0) & (y < self.height) & (top > -margin) & (bottom < self.height + margin)
-        inside &= (top > 0) | (bottom > head + T.thin * self.height) | (bottom - top < T.accent * (foot - head))
-        perhaps = (own | (inside & (top < foot + T.leader_dot * self.height))) & (x > 0) & (x < self.width)
+        inside &= ~is_frame
+        inside &= (
+            (top > 0) | (bottom > head + T.thin * self.height) | (bottom - top < T.accent * (foot - head))
+        )
+        perhaps = (own | (inside & (top < foot + T.tail * self.height))) & (x > 0) & (x < self.width)
         perhaps[0] = False
-        perhaps[_leaders(shapes, np.flatnonzero(perhaps), self.height, foot + margin)] = False
         own = perhaps & (own | (top < foot))
-        return own[labels[self._core]], perhaps[labels[self._core]]
+        # A comma may touch a letter of the next line, so what is level with this line's letters is never ruled out.
+        level = np.s_[max(0, int(head)) : int(foot + T.tail * self.height / 2)]
+        may_be = perhaps[labels[self._core]]
+        may_be[level] |= ((x > 0) & (x < self.width) & (shapes[:, 2] < self.height) & ~is_frame)[
+            labels[self._core][level]
+        ] & (labels[self._core][level] > 0)
+        return own[labels[self._core]], may_be
 
     @cached_property
     def is_clear(self) -> bool:
@@ -148,8 +167,38 @@ class Strip:
             keep[(start := (left + right - cut) // 2) : start + cut] = False
         columns = np.flatnonzero(keep)
         picture = (self._dark_on_white() if cleaned else self._alone)[:, columns]
-        characters = read_strip(picture, stretch * self._widening(len(columns)))
-        return [each._replace(x=float(columns[int(each.x * len(columns))]) / self.width) for each in characters]
+        stretch *= self._widening(len(columns))
+        characters: list[Character] = []
+        for start, end in pairwise([0, *self._breaks(columns, stretch), len(columns)]):
+            blank = np.full((self.height, self.height // 4, 3), 255 if cleaned else self._ground, np.uint8)
+            before, after = (
+                blank[:, : blank.shape[1] * inside] for inside in (start > 0, end < len(columns))
+            )
+            piece = np.hstack([before, picture[:, start:end], after])
+            characters += [Character(" ", float(columns[start]) / self.width, 1.0)] if start else []
+            for each in read_strip(piece, stretch):
+                column = min(end - 1, max(start, start + int(each.x * piece.shape[1]) - before.shape[1]))
+                characters.append(each._replace(x=float(columns[column]) / self.width))
+        return characters
+
+    def _breaks(self, columns: NDArray[Any], stretch: float) -> list[int]:
+        """The network drops letters from a very long line, so one is read in pieces, cut at its widest spaces."""
+        gaps = [
+            gap
+            for gap in gaps_in(self.ink[:, columns])
+            if gap[1] - gap[0] > max(2 * self.usual_gap, T.thin * self.height)
+        ]
+        longest, breaks = T.longest_piece * self.height / stretch, [0]
+        while len(columns) - breaks[-1] > longest and self.is_clear:
+            within = [
+                gap
+                for gap in gaps
+                if longest / 2 < gap[0] - breaks[-1] < longest and len(columns) - gap[1] > 3 * self.height
+            ]
+            if not within:
+                break
+            breaks.append(sum(max(within, key=lambda gap: gap[1] - gap[0])) // 2)
+        return breaks[1:]
 
     def _widening(self, width: int) -> float:
         """The network drops letters from condensed type, so that is widened until its stems stand well apart."""
@@ -169,19 +218,15 @@ class Strip:
     @cached_property
     def _alone(self) -> Pixels:
         """The tail of a g in the line above would be read as an accent, so what is not this line's is painted out."""
-        return np.where(self._foreign[:, :, None], self._ground.astype(np.uint8), self.pixels) if self.is_clear else self.pixels
+        return (
+            np.where(self._foreign[:, :, None], self._ground.astype(np.uint8), self.pixels)
+            if self.is_clear
+            else self.pixels
+        )
 
     def _dark_on_white(self) -> Pixels:
         own = np.clip((self.coverage - 0.1) / 0.9, 0, 1) * ~self._foreign
         return np.repeat((255 - 255 * own).astype(np.uint8)[:, :, None], 3, axis=2)
-
-
-def _leaders(shapes: NDArray[Any], own: NDArray[Any], height: int, baseline: float) -> list[int]:
-    """The dots among these shapes that follow each other evenly along the baseline."""
-    left, top, width, tall, _ = shapes.T
-    is_dot = (np.maximum(width, tall) < T.leader_dot * height) & (np.abs(top + tall - baseline) < T.leader_dot * height)
-    rows = [list(row) for is_dots, row in groupby(own[np.argsort(left[own])].tolist(), is_dot.__getitem__) if is_dots]
-    return [at for row in rows if len(row) >= LEADER_DOTS and np.ptp(top[row]) < T.thin * height for at in row]
 
 
 def gaps_in(ink: Ink) -> list[tuple[int, int]]:
@@ -204,6 +249,20 @@ def is_struck(word: str, ink: Ink) -> bool:
     long = [max(map(len, row.tobytes().split(b"\0"))) > max(T.struck * width, 2 * height) for row in middle]
     # Heavy or blurred letters run together too, but over much of their height.
     return bool(any(long) and ink[rows[0] : rows[-1], columns[0] : columns[-1]].mean() < T.struck_density)
+
+
+def cut_whole(page: Pixels, corners: Corners) -> Strip:
+    """A detected box may end in the middle of a letter. It is then made longer."""
+    strip = cut_strip(page, corners)
+    for _ in range(2):
+        before, after = (int(strip.ink[:, end].any()) for end in (0, -1))
+        if not ((before or after) and strip.is_clear):
+            break
+        along = corners[1] - corners[0]
+        step = along / np.linalg.norm(along) * math.dist(corners[0], corners[3]) * T.row_drift
+        corners = corners + np.array([-before, after, after, -before], np.float32)[:, None] * step
+        strip = cut_strip(page, corners)
+    return strip
 
 
 def zoom_for(height: float) -> float:

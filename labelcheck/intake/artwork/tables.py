@@ -43,12 +43,21 @@ def _adopt_second_lines(labels: dict[int, int], page: Neighbours, figures: set[i
         beside = [other for other in (*page.above[at], *page.below[at]) if other in labels and other != at]
         own = labels.get(at)
         # A label far to the left of those above and below is some other column's text.
-        is_foreign = own is not None and beside and all(
-            page.runs[own].end < page.runs[labels[other]].start and page.runs[labels[other]].end < page.runs[at].start
-            for other in beside
+        is_foreign = (
+            own is not None
+            and beside
+            and all(
+                page.runs[own].end < page.runs[labels[other]].start
+                and page.runs[labels[other]].end < page.runs[at].start
+                for other in beside
+            )
         )
         near = [
-            (page.is_ruled_between(at, other), abs(page.drop(at, other)) * (1.2 if other in page.below[at] else 1), other)
+            (
+                page.is_ruled_between(at, other),
+                abs(page.drop(at, other)) * (1.2 if other in page.below[at] else 1),
+                other,
+            )
             for other in beside
             if abs(page.drop(at, other)) < T.row_pitch * page.runs[at].size
         ]
@@ -61,7 +70,10 @@ def _stacked(rows: dict[int, list[int]], labels: dict[int, int], page: Neighbour
     group = {label: [label] for label in rows}
     for at, label in labels.items():
         for other in (labels[each] for each in page.below[at] if each in labels):
-            if group[other] is not group[label] and page.overlap(label, other) > -T.overhang * page.runs[label].size:
+            if (
+                group[other] is not group[label]
+                and page.overlap(label, other) > -T.overhang * page.runs[label].size
+            ):
                 group[label].extend(group[other])
                 group.update(dict.fromkeys(group[other], group[label]))
     return [members for label, members in group.items() if len(members) > 1 and members[0] == label]
@@ -76,7 +88,9 @@ def _headings(rows: list[TableRow], page: Neighbours, labels: dict[int, int]) ->
             other
             for at in line
             for other in page.above[at]
-            if other not in labels and page.runs[other].start > edge and page.drop(other, at) < T.row_pitch * page.runs[at].size
+            if other not in labels
+            and page.runs[other].start > edge
+            and page.drop(other, at) < T.row_pitch * page.runs[at].size
         ]
         found += line
     return tuple(dict.fromkeys(found))

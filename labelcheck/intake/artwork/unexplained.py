@@ -22,6 +22,7 @@ from labelcheck.wording.scripts import is_unspaced
 
 BESIDE = "there is a mark beside it that was not read"
 _FEWEST_LETTERS = 4
+_STROKES = frozenset("十一丨二三丰个人卜トーニ")
 _PARAGRAPH = 25
 _MOST_GRAPHICS = 200
 
@@ -37,7 +38,11 @@ def is_junk(line: Line) -> bool:
     """The network reads crosses, rules and flourishes as Chinese. Real Chinese comes in surer and richer lines."""
     ideographs = {mark.text for mark in line.marks if is_unspaced(mark.text[0])}
     has_letters = any(mark.text.isascii() and mark.text.isalnum() for mark in line.marks)
-    return bool(ideographs) and not has_letters and (len(ideographs) < 2 or line.confidence < T.legible)
+    return (
+        bool(ideographs)
+        and not has_letters
+        and (len(ideographs - _STROKES) < 2 or line.confidence < T.legible)
+    )
 
 
 def is_ornament(fragment: Fragment, line: Line, shapes: Shapes) -> bool:
@@ -45,9 +50,14 @@ def is_ornament(fragment: Fragment, line: Line, shapes: Shapes) -> bool:
     text = fragment.text.replace(" ", "")
     if len(line.marks) > len(text):
         return False
-    if len(set(text.lower()) - set("o0●•·.")) == 0 and all(token.weight > T.solid for token in fragment.tokens):
+    if len(set(text.lower()) - set("o0●•·.")) == 0 and all(
+        token.weight > T.solid for token in fragment.tokens
+    ):
         return True
-    if len(text) < _FEWEST_LETTERS and not within(shapes.bounds, np.array(fragment.box) + (-2, -2, 2, 2)).any():
+    if (
+        len(text) < _FEWEST_LETTERS
+        and not within(shapes.bounds, np.array(fragment.box) + (-2, -2, 2, 2)).any()
+    ):
         return fragment.size < T.shortest_rule  # It is made of ruled lines.
     is_slight = len(text) == 1 or (len(text) < _FEWEST_LETTERS and line.confidence < T.legible)
     is_plain = line.strip.is_clear and shapes.is_isolated(fragment.box, fragment.size / 8)
@@ -77,7 +87,9 @@ def _is_lettering(group: Bounds, shapes: Shapes) -> bool:
     across = int(sizes(extent).argmin())
     tall = sizes(group)[:, across] > T.x_height * sizes(extent)[across]
     letter = np.median(sizes(group).max(axis=1))
-    is_a_paragraph = len(group) >= _PARAGRAPH and np.mean(np.abs(sizes(group).max(axis=1) / letter - 1) < 0.4) > 0.6
+    is_a_paragraph = (
+        len(group) >= _PARAGRAPH and np.mean(np.abs(sizes(group).max(axis=1) / letter - 1) < 0.4) > 0.6
+    )
     return (is_a_paragraph and could_be_lettering(group, shapes)) or bool(
         tall.sum() >= _FEWEST_LETTERS
         and sizes(extent).max() > 2 * sizes(extent).min()
@@ -91,7 +103,11 @@ def _note_marks_beside(fragment: Fragment, stray: Bounds, shapes: Shapes) -> Non
     size, box = fragment.size, np.array(fragment.box)
     near = stray[np.maximum(stray[:, :2] - box[2:], box[:2] - stray[:, 2:]).max(axis=1) < 2 * size]
     long, short = sizes(near).max(axis=1), sizes(near).min(axis=1)
-    for mark in near[(long > T.smallest_mark * size + 2) & (long < size) & (long < 4 * short)] if not fragment.curved else ():
+    for mark in (
+        near[(long > T.smallest_mark * size + 2) & (long < size) & (long < 4 * short)]
+        if not fragment.curved
+        else ()
+    ):
         along, across = upright(*centres(mark), fragment.angle)
         half = sizes(mark).max() / 2
         gaps = [max(token.start - along, along - token.end) - half for token in fragment.tokens]
@@ -100,5 +116,10 @@ def _note_marks_beside(fragment: Fragment, stray: Bounds, shapes: Shapes) -> Non
         # The dots of a leader, and the specks of a texture, come in numbers.
         company = (np.abs(centres(near) - centres(mark)).max(axis=1) < T.unread_reach * size) & (long < size)
         at = gaps.index(min(gaps))
-        if company.sum() < _FEWEST_LETTERS - 1 and shapes.is_isolated(mark, 2) and fragment.tokens[at].marks_counted:
+        if (
+            company.sum() < _FEWEST_LETTERS - 1
+            and shapes.is_isolated(mark, 2)
+            and shapes.is_strong(mark)
+            and fragment.tokens[at].marks_counted
+        ):
             fragment.tokens[at] = fragment.tokens[at]._replace(remark=fragment.tokens[at].remark or BESIDE)

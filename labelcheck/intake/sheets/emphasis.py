@@ -31,7 +31,11 @@ def emphasised(cell: Cell, element: str) -> tuple[str, ...]:
         found = [] if is_a_list else [said for _, said in allergen_mentions(body)]
     if is_a_list and not body.isupper():
         # A word in bold capitals is emphasised once.
-        capitals = " ; ".join(x[0] for x in _CAPITALS.finditer(body) if not (found and x[0] in bold[x.start() : x.end()]))
+        capitals = " ; ".join(
+            x[0] for x in _CAPITALS.finditer(body) if not (found and x[0] in bold[x.start() : x.end()])
+        )
         allergens = [said for _, said in allergen_mentions(capitals)]
-        found += allergens if allergens or is_english(text) else [word.lower() for word in _WORD.findall(capitals)]
+        found += (
+            allergens if allergens or is_english(text) else [word.lower() for word in _WORD.findall(capitals)]
+        )
     return tuple(found)

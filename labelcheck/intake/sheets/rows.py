@@ -133,11 +133,7 @@ class SheetReading:
             rows = [line for line in copy.text.splitlines() if line.strip()] if several else [copy.text]
             for text in rows:
                 # A nutrient is checked with its label, or two figures could change places unseen.
-                labelled = (
-                    f"{element} {text}"
-                    if _labels_figures(element, text) and len(rows) == 1
-                    else text
-                )
+                labelled = f"{element} {text}" if _labels_figures(element, text) and len(rows) == 1 else text
                 self._add(
                     cells[Role.ID].text if len(rows) == 1 else None,
                     panel,
