@@ -1,21 +1,26 @@
 """Write the pairs of an artwork corpus, and their key."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from labelcheck.domain.rulebook import load_rulebook
 from labelcheck.errors import LabelcheckError
 from labelcheck.evaluation.building.artwork.faults import IN_THE_FILE, IN_THE_INK, Fault
 from labelcheck.evaluation.building.artwork.job import Job, start_job
+from labelcheck.evaluation.building.artwork.labels.faults import LABEL_FAULTS
+from labelcheck.evaluation.building.artwork.labels.label import start_label
+from labelcheck.evaluation.building.artwork.labels.proof import draw_label
 from labelcheck.evaluation.building.artwork.layout import draw_proof
 from labelcheck.evaluation.building.artwork.raster import Export, as_image
-from labelcheck.evaluation.building.artwork.sheets import HEADER, as_csv, as_xlsx
+from labelcheck.evaluation.building.artwork.sheets import HEADER, SheetRow, as_csv, as_xlsx
 from labelcheck.evaluation.building.builder import new_folder
 from labelcheck.evaluation.building.catalogue import Product, load_catalogue
-from labelcheck.evaluation.key import Key
+from labelcheck.evaluation.building.draft import Draft
+from labelcheck.evaluation.key import Key, Truth
 
 _ORIGIN = "Proofs drawn by code for invented products, with faults planted by code. None is a real pack."
 _CATALOGUES = ("standard", "hard-dev-a", "hard-dev-b")
@@ -33,39 +38,87 @@ class Form(StrEnum):
     OUTLINES = "outlines"
     IMAGE = "image"
 
+    @property
+    def outlined(self) -> bool:
+        # Images are rendered from outlines, so that no installed font can change them.
+        return self is not Form.LIVE
 
-def build_artwork_corpus(folder: str | Path, seed: int = 2026, per_form: int = 34) -> Key:
-    """Write `per_form` good and as many faulty pairs of each form into an empty folder."""
+
+class _Pair(NamedTuple):
+    form: Form
+    family: str
+    draft: Draft
+    rows: Sequence[SheetRow]
+    header: Sequence[str]
+    workbook: bool
+    pdf: bytes
+
+
+def build_artwork_corpus(folder: str | Path, seed: int = 2026, per_form: int = 34, layouts: int = 0) -> Key:
+    """Write `per_form` good and as many faulty pairs of each form into an empty folder.
+
+    `layouts` adds that many of each with tables, barcodes and the like, and changes none of the others.
+    """
     if per_form < 1:
         raise LabelcheckError("The corpus needs at least one proof of each form.")
-    with new_folder(Path(folder)):
-        return _write(Path(folder), Random(seed), per_form)
+    if layouts < 0:
+        raise LabelcheckError("The number of proofs with further layouts cannot be negative.")
+    folder = Path(folder)
+    with new_folder(folder):
+        products = [product for name in _CATALOGUES for product in load_catalogue(name).products]
+        truths = _write(folder, "A", _simple_pairs(products, Random(seed), per_form))
+        truths |= _write(folder, "L", _layout_pairs(products, Random(f"layouts {seed}"), layouts))
+        key = Key(version=1, origin=_ORIGIN, in_sample=True, packets=truths)
+        key.save(folder)
+        return key
 
 
-def _write(folder: Path, random: Random, per_form: int) -> Key:
-    products = [product for name in _CATALOGUES for product in load_catalogue(name).products]
+def _write(folder: Path, series: str, drawn: Iterable[_Pair]) -> dict[str, Truth]:
+    pairs, rulebook, exports, truths = list(drawn), load_rulebook(), cycle(Export), {}
+    for number, pair in enumerate(pairs, 1):
+        name = f"{series}-{number:0{max(3, len(str(len(pairs))))}}"
+        suffix, write = (".xlsx", as_xlsx) if pair.workbook else (".csv", as_csv)
+        (folder / f"{name}{suffix}").write_bytes(write(pair.rows, pair.header))
+        suffix, proof = ".pdf", pair.pdf
+        if pair.form is Form.IMAGE:
+            export = next(exports)
+            suffix, proof = export.suffix, as_image(proof, export)
+        (folder / f"{name}{suffix}").write_bytes(proof)
+        truths[name] = pair.draft.truth(pair.family, rulebook)
+    return truths
+
+
+def _simple_pairs(products: Sequence[Product], random: Random, per_form: int) -> Iterator[_Pair]:
     plan = [
         (form, fault)
         for form in Form
         for fault in (*[None] * per_form, *islice(_faults(form, random), per_form))
     ]
     random.shuffle(plan)
-    rulebook, exports, truths = load_rulebook(), cycle(Export), {}
-    for number, (form, fault) in enumerate(plan, 1):
-        name, job = f"A-{number:0{max(3, len(str(len(plan))))}}", _job(products, fault, random)
+    for form, fault in plan:
+        job = _job(products, fault, random)
         rows, header = job.rows(random.choice(_PANEL_NAMES)), random.choice(_HEADERS)
-        suffix, write = (".xlsx", as_xlsx) if job.workbook else (".csv", as_csv)
-        (folder / f"{name}{suffix}").write_bytes(write(rows, header))
-        # Images are rendered from outlines, so that no installed font can change them.
-        suffix, proof = ".pdf", draw_proof(job, outlined=form is not Form.LIVE, flat=form is Form.IMAGE)
-        if form is Form.IMAGE:
-            export = next(exports)
-            suffix, proof = export.suffix, as_image(proof, export)
-        (folder / f"{name}{suffix}").write_bytes(proof)
-        truths[name] = job.draft.truth(f"{form}, {'faulty' if fault else 'good'}", rulebook)
-    key = Key(version=1, origin=_ORIGIN, in_sample=True, packets=truths)
-    key.save(folder)
-    return key
+        pdf = draw_proof(job, form.outlined, flat=form is Form.IMAGE)
+        yield _Pair(
+            form, f"{form}, {'faulty' if fault else 'good'}", job.draft, rows, header, job.workbook, pdf
+        )
+
+
+def _layout_pairs(products: Sequence[Product], random: Random, per_form: int) -> Iterator[_Pair]:
+    # One deck goes round all the forms, so that the faults are even in each form and in the whole.
+    deck = cycle(random.sample(LABEL_FAULTS, len(LABEL_FAULTS)))
+    # Each fault has a good proof with the feature that it needs, or the feature would give the answer away.
+    plan = [
+        (form, fault, faulty) for form in Form for fault in islice(deck, per_form) for faulty in (False, True)
+    ]
+    random.shuffle(plan)
+    for form, fault, faulty in plan:
+        label = start_label(random.choice(products), fault.needs, random)
+        if faulty:
+            fault.plant(label)
+        header, workbook = (*random.choice(_HEADERS), "Requirement"), random.random() < 0.5
+        family, pdf = f"{form} layouts, {'faulty' if faulty else 'good'}", draw_label(label, form.outlined)
+        yield _Pair(form, family, label.draft, label.rows(), header, workbook, pdf)
 
 
 def _faults(form: Form, random: Random) -> Iterator[Fault]:

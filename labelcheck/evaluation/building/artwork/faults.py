@@ -30,7 +30,7 @@ def _pick(job: Job, fits: Callable[[Piece], object]) -> Piece | None:
     return job.draft.random.choice(pieces) if pieces else None
 
 
-def _with_wrong_digit(text: str, random: Random) -> str:
+def with_wrong_digit(text: str, random: Random) -> str:
     at = random.choice([at for at, letter in enumerate(text) if letter.isdigit()])
     return text[:at] + random.choice("123456789".replace(text[at], "")) + text[at + 1 :]
 
@@ -43,7 +43,7 @@ def _misprint(job: Job) -> bool:
 
 def _wrong_digit(job: Job) -> bool:
     if piece := _pick(job, lambda piece: re.search(r"\d", piece.text)):
-        job.draft.change(piece, Variant(text=_with_wrong_digit(piece.text, job.draft.random)))
+        job.draft.change(piece, Variant(text=with_wrong_digit(piece.text, job.draft.random)))
     return piece is not None
 
 
@@ -111,7 +111,7 @@ def _wrong_second_printing(job: Job) -> bool:
         printed = job.draft.printed
         printed[printed.index(piece)], printed[-1] = again, piece
         piece.panel, again.panel = again.panel, piece.panel
-        job.draft.change(piece, Variant(text=_with_wrong_digit(piece.text, job.draft.random)))
+        job.draft.change(piece, Variant(text=with_wrong_digit(piece.text, job.draft.random)))
     return piece is not None
 
 

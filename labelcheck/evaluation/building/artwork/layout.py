@@ -17,7 +17,7 @@ from labelcheck.evaluation.building.artwork.job import Job
 from labelcheck.evaluation.building.artwork.pen import MM, Box, Ink, Pen
 from labelcheck.evaluation.building.artwork.typesetting import Block, depth, stack
 
-_SIDE, _END, _GUTTER, _SLUG = 4.5 * MM, 7 * MM, 7 * MM, 5 * MM
+SIDE, END, _GUTTER, _SLUG = 4.5 * MM, 7 * MM, 7 * MM, 5 * MM
 _SMALLEST = 6.5
 
 
@@ -30,11 +30,11 @@ class Panel(NamedTuple):
     @property
     def measure(self) -> float:
         width = self.box.height if self.turn % 180 else self.box.width
-        return (width - 2 * _SIDE - (self.columns - 1) * _GUTTER) / self.columns
+        return (width - 2 * SIDE - (self.columns - 1) * _GUTTER) / self.columns
 
     @property
     def room(self) -> float:
-        return (self.box.width if self.turn % 180 else self.box.height) - 2 * _END
+        return (self.box.width if self.turn % 180 else self.box.height) - 2 * END
 
 
 class Filled(NamedTuple):
@@ -78,7 +78,7 @@ def draw_proof(job: Job, outlined: bool, flat: bool) -> bytes:
         boxes = [part.panel.box for part in parts]
         with pen.page(max(b.x + b.width for b in boxes), max(b.y + b.height for b in boxes), margin):
             for part in parts:
-                _draw_panel(pen, part, design.ornament)
+                draw_panel(pen, part, design.ornament)
             if margin:
                 pen.text(0, -3.4 * MM, slug, Ink(SANS.regular, 6, "#333333"))
     return pen.finish()
@@ -102,14 +102,14 @@ def _fitted(job: Job, design: Design, panels: Sequence[Panel]) -> list[Filled] |
     return None
 
 
-def _draw_panel(pen: Pen, part: Filled, ornament: int) -> None:
+def draw_panel(pen: Pen, part: Filled, ornament: int) -> None:
     panel = part.panel
     with pen.within(panel.box, panel.turn) as (width, height):
         pen.fill(Box(0, 0, width, height), part.colours.ground)
         _draw_ornament(pen, ornament, width, height, part.colours.accent)
-        top = height - _END - part.spare / 2
+        top = height - END - part.spare / 2
         for number, column in enumerate(part.columns):
-            stack(pen, column, _SIDE + number * (panel.measure + _GUTTER), top, panel.measure, part.gap)
+            stack(pen, column, SIDE + number * (panel.measure + _GUTTER), top, panel.measure, part.gap)
 
 
 def _draw_ornament(pen: Pen, ornament: int, width: float, height: float, colour: str) -> None:
@@ -119,11 +119,11 @@ def _draw_ornament(pen: Pen, ornament: int, width: float, height: float, colour:
             case 0:
                 pen.fill(Box(0, y - 1.5 * MM, width, 3 * MM), colour)
             case 1:
-                for x in range(int(_SIDE), int(width - _SIDE), 11):
+                for x in range(int(SIDE), int(width - SIDE), 11):
                     pen.disc(x + 2, y, 2, colour)
             case 2:
                 for offset in -1.5, 1:
-                    pen.fill(Box(_SIDE, y + offset, width - 2 * _SIDE, 0.7), colour)
+                    pen.fill(Box(SIDE, y + offset, width - 2 * SIDE, 0.7), colour)
             case _:
                 pen.fill(Box(width / 4, y - 0.4, width / 2, 0.8), colour)
                 pen.disc(width / 2, y, 5, colour)

@@ -57,7 +57,7 @@ class Pen:
     @contextmanager
     def within(self, box: Box, turn: int = 0) -> Iterator[tuple[float, float]]:
         """Draw in a box as if it were upright at the origin. Gives its upright width and height."""
-        width, height = (box.height, box.width) if turn % 180 else (box.width, box.height)
+        width, height = (box.height, box.width) if turn % 180 == 90 else (box.width, box.height)
         self.canvas.saveState()
         self.canvas.translate(box.x + box.width / 2, box.y + box.height / 2)
         self.canvas.rotate(turn)

@@ -24,11 +24,16 @@ class SheetRow(NamedTuple):
     element: str
     copy: str
     bold: frozenset[str] = frozenset()
+    requirement: str | None = None
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        return (self.panel, self.element, self.copy, *filter(None, [self.requirement]))
 
 
 def as_csv(rows: Sequence[SheetRow], header: Sequence[str] = HEADER) -> bytes:
     text = StringIO()
-    csv.writer(text, lineterminator="\n").writerows([header, *((r.panel, r.element, r.copy) for r in rows)])
+    csv.writer(text, lineterminator="\n").writerows([header, *(row.cells for row in rows)])
     return text.getvalue().encode()
 
 
@@ -40,12 +45,13 @@ def as_xlsx(rows: Sequence[SheetRow], header: Sequence[str] = HEADER, title: str
     if title:
         sheet.cell(1, 1, title).font = Font(bold=True, size=14)
     top = 3 if title else 1
-    for column, (name, width) in enumerate(zip(header, (14, 26, 90), strict=True), 1):
+    for column, (name, width) in enumerate(zip(header, (14, 26, 90, 16), strict=False), 1):
         cell = sheet.cell(top, column, name)
         cell.font, cell.fill = Font(bold=True), PatternFill("solid", fgColor="E7E6E6")
-        sheet.column_dimensions["ABC"[column - 1]].width = width
+        sheet.column_dimensions["ABCD"[column - 1]].width = width
     for number, row in enumerate(rows, top + 1):
-        for column, value in enumerate((row.panel, row.element, _rich(row) if row.bold else row.copy), 1):
+        panel, element, copy, *rest = row.cells
+        for column, value in enumerate((panel, element, _rich(row) if row.bold else copy, *rest), 1):
             sheet.cell(number, column, value).alignment = Alignment(wrap_text=True, vertical="top")
     file = BytesIO()
     # Workbook.save would stamp the file with the time.

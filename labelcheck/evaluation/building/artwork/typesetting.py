@@ -119,6 +119,39 @@ class Table:
             pen.fill(Box(x, top, width, 0.35), colour)
 
 
+@dataclass(frozen=True)
+class Column:
+    """Blocks that keep closer to each other than to their neighbours."""
+
+    blocks: Sequence[Block]
+    gap: float = 0
+
+    def height(self, width: float) -> float:
+        return depth(self.blocks, width, self.gap)
+
+    def draw(self, pen: Pen, x: float, top: float, width: float) -> None:
+        stack(pen, self.blocks, x, top, width, self.gap)
+
+
+@dataclass(frozen=True)
+class Abreast:
+    """Blocks in equal columns, level at the top."""
+
+    blocks: Sequence[Block]
+    gutter: float
+
+    def height(self, width: float) -> float:
+        return max(block.height(self._measure(width)) for block in self.blocks)
+
+    def draw(self, pen: Pen, x: float, top: float, width: float) -> None:
+        measure = self._measure(width)
+        for number, block in enumerate(self.blocks):
+            block.draw(pen, x + number * (measure + self.gutter), top, measure)
+
+    def _measure(self, width: float) -> float:
+        return (width + self.gutter) / len(self.blocks) - self.gutter
+
+
 def depth(blocks: Sequence[Block], width: float, gap: float) -> float:
     return sum(block.height(width) + gap for block in blocks) - gap
 

@@ -1,0 +1,1 @@
+"""Labels on which the arrangement carries meaning: tables, varieties, footnotes, barcodes and stepped sheets."""
