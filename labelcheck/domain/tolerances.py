@@ -84,6 +84,10 @@ class Tolerances:
     """The dots of a leader are no larger than this."""
     widest_leader: float = 7.0
     """...and stand no further apart than this many times their width."""
+    display_letter: int = 130
+    """A larger shape is looked at only from afar."""
+    thicket: float = 0.17
+    """Where edges cover this share of a patch, it may hold lettering."""
     shortest_rule: int = 75
     """A straight edge this long is a ruled line."""
     least_pixels_for_marks: int = 18

@@ -14,6 +14,7 @@ from labelcheck.intake.folders import Case, Loaded, find_cases, load_cases
 from labelcheck.resources import bundled, data_file, user_folder
 
 ARTWORK_CORPUS = "artwork"
+_LAYOUTS = 12
 
 
 def shipped_corpora() -> dict[str, Path]:
@@ -35,7 +36,7 @@ def _draw_artwork(folder: Path) -> None:
 
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder.parent) as scratch:
-        build_artwork_corpus(drawn := Path(scratch, folder.name))
+        build_artwork_corpus(drawn := Path(scratch, folder.name), layouts=_LAYOUTS)
         drawn.rename(folder)
 
 

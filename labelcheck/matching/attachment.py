@@ -75,10 +75,8 @@ def _stretch(
     end = at = claim.nodes[-1 if forward else 0]
     first = graph.tight(at, forward)
     while (edge := graph.tight(at, forward)) and claims.is_free(edge.to) and edge.to not in found[-50:]:
-        if (
-            graph.is_separator(edge.to)
-            and not _is_within(claims, edge.to, forward)
-            or (found and graph.ends_a_sentence(at if forward else edge.to))
+        if (graph.is_separator(edge.to) and not _is_within(claims, edge.to, forward)) or (
+            found and graph.ends_a_sentence(at if forward else edge.to)
         ):
             break
         found.append(at := edge.to)

@@ -107,31 +107,28 @@ class Claims:
         return path.score >= _FIRST * len(form.key) or bool(form.label)
 
     def _fits(self, form: Wanted, path: Path) -> bool:
-        """A label must really be printed, and before a figure. A shared label must be that of the row above."""
-        graph, nodes = self.graph, path.nodes
         if form.label == "":
-            row = graph.row(nodes[0])
-            label = (
-                graph.key(at for run in row.label for at in graph.words_of[graph.nodes[nodes[0]].page, run])
-                if row
-                else ""
-            )
-            is_second_line = not any(
-                edge.step is not None
-                and graph.nodes[edge.to].run in (row.label if row else ())
-                and edge.step.name == "CELL"
-                for edge in graph.backward[nodes[0]]
-            )
-            return bool(label) and key_of(form.line.element).startswith(label) and is_second_line
-        if form.label is None or form.line.text != form.line.labelled("").text:
-            return True
-        label = key_of(form.label)
-        ends = range(1, min(len(nodes), _LABEL_WORDS) + 1)
-        alike, end = max((fuzz.ratio(graph.key(nodes[:end])[: len(label) + 1], label), -end) for end in ends)
-        onward = nodes[-end:] or [edge.to for edge in filter(None, [graph.tight(nodes[-1], True)])]
-        return alike >= _LABEL_ALIKE and any(
-            map(str.isdecimal, graph.key([*nodes[-end - 1 : -end], *onward[:3]]))
-        )
+            return self._is_a_second_line(form, path.nodes[0])
+        is_optional = form.label is not None and form.line.text == form.line.labelled("").text
+        return not is_optional or self._has_its_label(form, path.nodes)
+
+    def _is_a_second_line(self, form: Wanted, first: int) -> bool:
+        """Whether figures stand under those of a row that has the line's label."""
+        graph, row = self.graph, self.graph.row(first)
+        if not row or graph.nodes[first].run in row.label or graph.nodes[first].run == row.figures[0]:
+            return False
+        label = graph.key(at for run in row.label for at in graph.words_of[graph.nodes[first].page, run])
+        return key_of(form.line.element).startswith(label)
+
+    def _has_its_label(self, form: Wanted, nodes: list[int]) -> bool:
+        """An element is taken as a label only where it is really printed, and before a figure."""
+        graph, label = self.graph, key_of(form.label or "")
+        counts = range(1, min(len(nodes), _LABEL_WORDS) + 1)
+        count = max(counts, key=lambda count: fuzz.ratio(graph.key(nodes[:count]), label))
+        following = graph.tight(nodes[-1], True)
+        onward = nodes[count - 1 : count + 3] + ([following.to] if following else [])
+        is_labelled = fuzz.ratio(graph.key(nodes[:count])[: len(label) + 1], label) >= _LABEL_ALIKE
+        return is_labelled and any(map(str.isdecimal, graph.key(onward)))
 
     def _merit(self, form: Wanted, path: Path) -> float:
         """Between lines with one key, marks and capitals decide, then the panel, and then the order."""

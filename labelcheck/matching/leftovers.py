@@ -141,9 +141,9 @@ def technical(graph: Graph, pieces: Sequence[list[int]], copy: Sequence[int]) ->
     used = {graph.nodes[at].word.colour for at in copy}
     inks = [ink for ink in inks if not any(_same_ink(ink, other) for other in used)]
     for at, text in enumerate(texts):
-        if at not in reasons and "technical note" in kinds_in(text, "artwork"):
-            if any(_same_ink(graph.nodes[pieces[at][0]].word.colour, ink) for ink in inks):
-                reasons[at] = "A note in the dieline's own ink"
+        in_its_ink = any(_same_ink(graph.nodes[pieces[at][0]].word.colour, ink) for ink in inks)
+        if in_its_ink and "technical note" in kinds_in(text, "artwork"):
+            reasons.setdefault(at, "A note in the dieline's own ink")
     return reasons
 
 

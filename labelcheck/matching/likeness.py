@@ -21,13 +21,9 @@ def take_likenesses(claims: Claims) -> None:
         for piece in pieces
     )
     for alike, at, piece in sorted((pair for pair in pairs if pair[0] >= _ALIKE), reverse=True):
-        if (
-            forms[at].line in claims.unfound
-            and all(map(claims.is_free, piece))
-            and (alike > _ALIKE or len(piece) > 1)
-        ):
-            if not is_illegible(graph, piece):
-                claims.grant(forms[at], piece, False)
+        is_open = forms[at].line in claims.unfound and all(map(claims.is_free, piece))
+        if is_open and (alike > _ALIKE or len(piece) > 1) and not is_illegible(graph, piece):
+            claims.grant(forms[at], piece, False)
     for form in (form for form in claims.unfound_forms if len(form.words) <= T.longest_logo):
         parts = [
             words

@@ -4,6 +4,7 @@ import heapq
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -25,13 +26,15 @@ STEP_COSTS = {
     Step.COLUMN: 1.0,
     Step.NEAR: 1.2,
 }
-_ADDED, _LOST, _WRONG = 0.35, 0.3, 1.6
+_ADDED, _LOST, _WRONG, _FIRST_EDIT = 0.35, 0.3, 1.6, 0.8
 # OCR confuses these, so the search does too. A path that it finds still gives way to an exact one.
 _TWINS, _INEXACT = str.maketrans("ilo", "110"), 0.2
 _ASTRAY = 3.0
 _FIRST_SETBACK, _GREATEST_SETBACK = 6.0, 45.0
 _TRIES_AT_EACH_PLACE = 30
 _OPENING_WORDS, _RARE_WORDS, _MOST_STARTS = 4, 6, 60
+_LONG, _PHRASE, _FURTHEST_START, _NEARLY_ALL = 20, 18, 40, 0.9
+_PATIENCE = 120
 _RECENT = 60
 _ALIKE = 60
 
@@ -85,7 +88,7 @@ def _exact_from(graph: Graph, key: str, start: int) -> Path | None:
 def _may_take(graph: Graph, trail: _Trail, edge: Edge) -> bool:
     if edge.step is None:
         return True
-    recent = [at for at, _ in zip(trail.back(), range(_RECENT), strict=False)]
+    recent = list(islice(trail.back(), _RECENT))
     return edge.to not in recent and (
         edge.after is None or any(graph.nodes[at].run == edge.after for at in recent)
     )
@@ -95,83 +98,124 @@ def nearest_paths(graph: Graph, wanted: Wanted, is_free: IsFree, least: float = 
     """Paths that are like the line, or like a long stretch of it, the best first. None need score under `least`."""
     found: list[Path] = []
     covered = set[int]()
-    for start, offset in _starts(graph, wanted, is_free):
-        if (
-            start not in covered
-            and len(wanted.key) - offset >= least
-            and (path := _nearest_from(graph, wanted, start, offset, is_free))
-        ):
+    for start, offset in (_phrase_starts if len(wanted.words) > _LONG else _word_starts)(
+        graph, wanted, is_free
+    ):
+        is_possible = start not in covered and len(wanted.key) - offset >= least
+        if is_possible and (path := _Search(graph, wanted, is_free).run(start, offset)):
             found.append(path)
             covered.update(path.nodes if path.score > len(graph.key(path.nodes)) / 2 else ())
+            if len(wanted.words) > _LONG and path.score > _NEARLY_ALL * len(wanted.key):
+                least = len(wanted.key)  # Any other printing starts as this one does.
     return sorted(found, key=lambda path: -path.score)
 
 
-def _starts(graph: Graph, wanted: Wanted, is_free: IsFree) -> list[tuple[int, int]]:
+def _word_starts(graph: Graph, wanted: Wanted, is_free: IsFree) -> Iterator[tuple[int, int]]:
     """Words like the line's first few, and its longest words, each with its place in the line's key."""
     longest = sorted(wanted.words[_OPENING_WORDS:], key=lambda word: -len(word[1]))[:_RARE_WORDS]
-    starts, vocabulary = [], [key for key, places in graph.with_key.items() if any(map(is_free, places))]
+    vocabulary = [key for key, places in graph.with_key.items() if any(map(is_free, places))]
+    cutoff = _ALIKE - 10 * (len(wanted.words) < 3)
     for offset, word in [*wanted.words[:_OPENING_WORDS], *sorted(longest)]:
-        alike = process.extract(
-            word, vocabulary, scorer=fuzz.ratio, score_cutoff=_ALIKE - 10 * (len(wanted.words) < 3), limit=6
-        )
+        alike = process.extract(word, vocabulary, scorer=fuzz.ratio, score_cutoff=cutoff, limit=6)
         # Words may be run together or broken on the page.
         joined = (wanted.key[offset:end] for end in range(offset + 3, min(len(wanted.key), offset + 40) + 1))
         keys = dict.fromkeys([*(key for key, _, _ in alike), *joined])
-        starts += [(at, offset) for key in keys for at in graph.with_key.get(key, ()) if is_free(at)][
-            :_MOST_STARTS
-        ]
-    return starts
+        places = (at for key in keys for at in graph.with_key.get(key, ()) if is_free(at))
+        yield from ((at, offset) for at in islice(places, _MOST_STARTS))
 
 
-def _nearest_from(graph: Graph, wanted: Wanted, start: int, offset: int, is_free: IsFree) -> Path | None:
-    """Follow the words while they match. At a difference try each kind of edit, until the score falls too far."""
-    key, ends = wanted.key.translate(_TWINS), [begin + len(word) for begin, word in wanted.words]
-    waiting: list[tuple[int, float, int, _Trail]] = []
-    best, best_trail, order = 0.0, None, 0
-    seen, tries = set[tuple[int, int]](), Counter[int]()
-
-    def offer(at: int, score: float, trail: _Trail) -> None:
-        nonlocal best, best_trail, order
-        if score > best:
-            best, best_trail = score, trail
-        if at < len(key) and score > best - min(_GREATEST_SETBACK, _FIRST_SETBACK + best):
-            heapq.heappush(waiting, (at, -score, order := order + 1, trail))
-
-    def take(word: str, at: int, score: float, trail: _Trail) -> None:
-        if key.startswith(word, at):
-            offer(at + len(word), score + len(word), trail)
+def _phrase_starts(graph: Graph, wanted: Wanted, is_free: IsFree) -> Iterator[tuple[int, int]]:
+    """In a long line single words are everywhere, so a start must go on to match a whole phrase."""
+    found = 0
+    for offset, word in wanted.words[: _FURTHEST_START * 2]:
+        phrase = wanted.key[offset : offset + _PHRASE]
+        for start in filter(is_free, graph.with_key.get(word, ())):
+            said, edge = word, graph.tight(start, True)
+            while edge and phrase.startswith(said) and len(said) < len(phrase):
+                said += graph.nodes[edge.to].key or " "
+                edge = graph.tight(edge.to, True)
+            # Words that stand one to a line have no tight phrase, so the very first is always tried.
+            if said.startswith(phrase) or (not offset and not edge):
+                found += 1
+                yield start, offset
+        if found > _FURTHEST_START:
             return
-        first = bisect_right(ends, at)
-        for end in {min(len(key), at + len(word)), *ends[first : first + 2]}:
-            if end - at <= 2 * len(word) + 2:
-                wrong = Levenshtein.distance(word, key[at:end])
-                offer(end, score + max(end - at - _WRONG * wrong, -_ADDED * len(word)), trail)
-        if trail.before:
-            offer(at, score - _ADDED * len(word), trail)
 
-    take(graph.nodes[start].key.translate(_TWINS), offset, 0.0, _Trail(start, None))
-    while waiting:
-        at, loss, _, trail = heapq.heappop(waiting)
-        if (trail.node, at) in seen or tries[at] > _TRIES_AT_EACH_PLACE or -loss < best - _GREATEST_SETBACK:
-            continue
-        seen.add((trail.node, at))
-        tries[at] += 1
+
+class _State(NamedTuple):
+    at: int
+    """How much of the line's key has been accounted for."""
+    loss: float
+    order: int
+    streak: int
+    """How many characters have matched since the last difference."""
+    trail: _Trail
+
+
+class _Search:
+    """Follow the words while they match. At a difference try each kind of edit, until the score falls too far."""
+
+    def __init__(self, graph: Graph, wanted: Wanted, is_free: IsFree) -> None:
+        self.graph, self.is_free = graph, is_free
+        self.key, self.ends = wanted.key.translate(_TWINS), wanted.word_ends
+        self.waiting: list[_State] = []
+        self.best = 0.0
+        self.best_trail: _Trail | None = None
+        self.order = self.improved = 0
+
+    def run(self, start: int, offset: int) -> Path | None:
+        seen, tries = set[tuple[int, int]](), Counter[int]()
+        self._take(_State(offset, 0, 0, 0, _Trail(start, None)), _Trail(start, None), 0)
+        while self.waiting and self.order - self.improved < _PATIENCE * min(_GREATEST_SETBACK, self.best + 2):
+            state = heapq.heappop(self.waiting)
+            if (state.trail.node, state.at) not in seen and tries[state.at] < _TRIES_AT_EACH_PLACE:
+                seen.add((state.trail.node, state.at))
+                tries[state.at] += 1
+                self._expand(state)
+        if not self.best_trail:
+            return None
+        return Path(list(dict.fromkeys(list(self.best_trail.back())[::-1])), self.best - _INEXACT)
+
+    def _expand(self, state: _State) -> None:
+        graph, trail, goes_on = self.graph, state.trail, False
         edges = [
-            edge for edge in graph.onward[trail.node] if is_free(edge.to) and _may_take(graph, trail, edge)
+            edge
+            for edge in graph.onward[trail.node]
+            if self.is_free(edge.to) and _may_take(graph, trail, edge)
         ]
-        goes_on = False
         for edge in edges:
             word, cost = graph.nodes[edge.to].key.translate(_TWINS), STEP_COSTS[edge.step]
-            matches = bool(word) and key.startswith(word, at)
-            goes_on |= matches and cost < 0.5 and len(word) > 2
+            matches = bool(word) and self.key.startswith(word, state.at)
+            goes_on |= matches and cost < STEP_COSTS[Step.BELOW] and len(word) > 2
             # An unlikely step on to a word that does not match is most likely a step into other copy.
-            if (
-                matches
-                or cost <= STEP_COSTS[Step.BELOW]
-                or fuzz.ratio(word, key[at : at + len(word)]) >= _ALIKE - 10
-            ):
-                take(word, at, -loss - cost * (1 if matches else 1 + _ASTRAY), _Trail(edge.to, trail))
+            is_alike = matches or fuzz.ratio(word, self.key[state.at : state.at + len(word)]) >= _ALIKE - 10
+            if is_alike or cost <= STEP_COSTS[Step.BELOW]:
+                self._take(state, _Trail(edge.to, trail), cost * (1 if matches else 1 + _ASTRAY))
         if edges and not goes_on:
-            end = ends[bisect_right(ends, at)]
-            offer(end, -loss - _LOST * (end - at), trail)
-    return Path(list(dict.fromkeys(list(best_trail.back())[::-1])), best - _INEXACT) if best_trail else None
+            end = self.ends[bisect_right(self.ends, state.at)]
+            self._offer(
+                end, -state.loss - _LOST * (end - state.at) - _FIRST_EDIT * bool(state.streak), 0, trail
+            )
+
+    def _take(self, state: _State, trail: _Trail, cost: float) -> None:
+        """Account for one more printed word: as the next of the line, as a wrong one in its place, or as an extra."""
+        word, at, score = self.graph.nodes[trail.node].key.translate(_TWINS), state.at, -state.loss - cost
+        if self.key.startswith(word, at):
+            self._offer(at + len(word), score + len(word), state.streak + len(word), trail)
+            return
+        first, extra = bisect_right(self.ends, at), -_ADDED * len(word) - _FIRST_EDIT * bool(state.streak)
+        for end in {min(len(self.key), at + len(word)), *self.ends[first : first + 2]}:
+            if end - at <= 2 * len(word) + 2:
+                wrong = Levenshtein.distance(word, self.key[at:end])
+                self._offer(end, score + max(end - at - _WRONG * wrong, extra), 0, trail)
+        if trail.before:
+            self._offer(at, score + extra, 0, trail)
+
+    def _offer(self, at: int, score: float, streak: int, trail: _Trail) -> None:
+        self.order += 1
+        if score > self.best:
+            self.best, self.best_trail, self.improved = score, trail, self.order
+            if streak > _PHRASE and trail.before and self.graph.step(trail.before.node, trail.node) is None:
+                self.waiting.clear()  # It is back on the line, and the other tries can be forgotten.
+        if at < len(self.key) and score > self.best - min(_GREATEST_SETBACK, _FIRST_SETBACK + self.best):
+            heapq.heappush(self.waiting, _State(at, -score, self.order, streak, trail))

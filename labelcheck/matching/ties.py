@@ -93,7 +93,8 @@ def _check_sections(claims: Claims) -> None:
             if any(
                 other_own == over and other.wanted.key != claim.wanted.key for other, other_own, _ in family
             ):
-                claim.fault = f"it is printed under “{claims.lines[over].text}”, and belongs under “{claims.lines[own].text}”"
+                wrong, right = claims.lines[over].text, claims.lines[own].text
+                claim.fault = f"it is printed under “{wrong}”, and belongs under “{right}”"
 
 
 def _is_a_heading(line: SpecificationLine) -> bool:
@@ -106,8 +107,7 @@ def _is_a_heading(line: SpecificationLine) -> bool:
     return (
         kind in ("flavour", "identity")
         or line.text.endswith(":")
-        or bool(_HEADING.search(line.element))
-        and is_short
+        or (bool(_HEADING.search(line.element)) and is_short)
         or names_a_way
     )
 

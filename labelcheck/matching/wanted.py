@@ -36,6 +36,10 @@ class Wanted:
         keys = list(filter(None, map(key_of, spaced.split())))
         return list(zip(accumulate(map(len, keys), initial=0), keys, strict=False))
 
+    @cached_property
+    def word_ends(self) -> list[int]:
+        return [start + len(word) for start, word in self.words]
+
 
 def forms_of(lines: tuple[SpecificationLine, ...]) -> Iterator[Wanted]:
     for place, line in enumerate(lines):

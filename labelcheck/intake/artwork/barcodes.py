@@ -97,7 +97,7 @@ def _ground(page: Pixels, box: Bounds) -> list[int]:
 
 def _striped_areas(grey: Pixels) -> Iterator[tuple[Bounds, int]]:
     """Where many edges run one way and none the other, and the axis along which they are ranged."""
-    scale = min(1.0, _SEARCH_SIDE / max(grey.shape))
+    scale = 1.0 if max(grey.shape) < _SEARCH_SIDE else 0.5
     small = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else grey
     slopes = [
         cv2.blur(cv2.convertScaleAbs(cv2.Sobel(small, cv2.CV_16S, *way, scale=0.25)), (15, 15))
@@ -168,11 +168,9 @@ def _bars(grey: Pixels, field: Bounds) -> _Bars | None:
         half[length + guard :] = False
     edges = np.flatnonzero(np.diff(is_bar, prepend=False, append=False)).reshape(-1, 2)
     # A barcode ends at its quiet zone, which may be beyond the field where the bars are wide.
-    quiet = (
-        np.flatnonzero(edges[1:, 0] - edges[:-1, 1] > 5 * np.median(np.diff(edges)) + 2) + 1
-        if len(edges)
-        else []
-    )
+    if len(edges) < _FEWEST_BARS:
+        return None
+    quiet = np.flatnonzero(edges[1:, 0] - edges[:-1, 1] > 5 * np.median(np.diff(edges)) + 2) + 1
     edges = max(np.split(edges, quiet), key=lambda part: ((part[:, 0] >= x0) & (part[:, 0] < x1)).sum())
     if len(edges) < _FEWEST_BARS:
         return None

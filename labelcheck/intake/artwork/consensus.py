@@ -84,7 +84,7 @@ def _votes(best: Line, other: Line) -> list[float]:
     """For each mark, the other reading's confidence in it. Where that reads something else, it is negative."""
     ours, theirs = best.marks, other.marks
     votes, extra = [0.0] * len(ours), []
-    for kind, a, b, c, d in Levenshtein.opcodes(_shapes(best), _shapes(other)):
+    for kind, a, b, c, d in Levenshtein.opcodes(_shapes(best), _shapes(other)).as_list():
         if kind == "insert":
             extra += [(max(0, a - 1), each) for each in theirs[c:d] if each.text.isalnum()]
         for at, rival in zip(range(a, b), theirs[c:d], strict=False):

@@ -65,30 +65,35 @@ def _is_a_column(line: Corners, lines: list[Corners]) -> bool:
 def look_closer(page: Pixels, area: Bounds, scale: float, turned: bool = False) -> list[Corners]:
     """The detector does best on strong lines that run across, so the area's contrast is raised, and it may be turned."""
     x0, y0, x1, y1 = np.maximum(area, 0).astype(int)
-    crop = np.asarray(cv2.normalize(page[y0:y1, x0:x1], np.empty(0), 0, 255, cv2.NORM_MINMAX), np.uint8)
+    crop = np.asarray(
+        cv2.normalize(_scaled(page[y0:y1, x0:x1], scale), np.empty(0), 0, 255, cv2.NORM_MINMAX), np.uint8
+    )
     width = crop.shape[1]
     if not turned:
-        found = _at_scale(crop, scale)
+        found = _in_tiles(crop)
     else:
-        sideways = _at_scale(np.ascontiguousarray(np.rot90(crop)), scale)
+        sideways = _in_tiles(np.ascontiguousarray(np.rot90(crop)))
         found = [np.roll(np.column_stack([width - line[:, 1], line[:, 0]]), 1, axis=0) for line in sideways]
-    return [line + np.array([x0, y0], np.float32) for line in found]
+    return [line / scale + np.array([x0, y0], np.float32) for line in found]
 
 
 def _in_area(page: Pixels, area: Bounds, scale: float) -> list[Corners]:
     x0, y0, x1, y1 = area.astype(int)
-    return [line + area[:2] for line in _at_scale(page[y0:y1, x0:x1], scale)]
+    return [line / scale + area[:2] for line in _in_tiles(_scaled(page[y0:y1, x0:x1], scale))]
 
 
-def _at_scale(page: Pixels, scale: float) -> list[Corners]:
+def _scaled(page: Pixels, scale: float) -> Pixels:
     size = (max(1, round(page.shape[1] * scale)), max(1, round(page.shape[0] * scale)))
-    small = cv2.resize(page, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+    return np.asarray(
+        cv2.resize(page, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC), np.uint8
+    )
+
+
+def _in_tiles(small: Pixels) -> list[Corners]:
     found = []
     for top in range(0, max(1, small.shape[0] - _OVERLAP), _TILE - _OVERLAP):
         for left in range(0, max(1, small.shape[1] - _OVERLAP), _TILE - _OVERLAP):
             tile = np.asarray(small[top : top + _TILE, left : left + _TILE], dtype=np.uint8)
             if (tile != tile[0, 0]).any():
-                found += [
-                    (corners + np.array([left, top], np.float32)) / scale for corners in find_lines(tile)
-                ]
+                found += [corners + np.array([left, top], np.float32) for corners in find_lines(tile)]
     return found

@@ -12,13 +12,13 @@ from labelcheck.intake.artwork.consensus import marks_of
 from labelcheck.intake.artwork.fragment import Pixels, around, snapped
 from labelcheck.intake.artwork.glyphs import Glyph, Inspected, window
 from labelcheck.intake.artwork.recognition import HEIGHT, Character, read_strip
-from labelcheck.intake.artwork.strips import cut_strip, stroke_of
+from labelcheck.intake.artwork.strips import stroke_of
 from labelcheck.wording.confusables import skeleton
 from labelcheck.wording.scripts import is_known_to_ocr
 
 Shape = tuple[str, str, tuple[int, int]]
 _SHORT_LETTERS = frozenset("acemnorsuvwxz")
-_WORDS_AT_ONCE = 6
+_WORDS_AT_ONCE, _SQUEEZE = 12, 0.75
 
 
 def shape(glyph: Glyph) -> Shape:
@@ -68,7 +68,7 @@ def _height(glyph: Glyph) -> float:
     return 0.0 if angle % 90 else glyph.shape[angle % 180 == 0] / 100
 
 
-def misleading_shapes(words: list[list[Glyph]], page: Pixels) -> set[Shape]:
+def misleading_shapes(words: list[list[Glyph]], inspected: Inspected) -> set[Shape]:
     """A font's table can call a 3 an 8. OCR looks at enough words to see each of its letters and digits once."""
     seen, sample = set[Shape](), []
     fit = [
@@ -78,39 +78,45 @@ def misleading_shapes(words: list[list[Glyph]], page: Pixels) -> set[Shape]:
     ]
     for word in sorted(fit, key=lambda word: -len({glyph.text for glyph in word})):
         if not (shapes := {shape(glyph) for glyph in word if glyph.text.isalnum()}) <= seen:
+            new = [at for at, glyph in enumerate(word) if glyph.text.isalnum() and shape(glyph) not in seen]
             seen |= shapes
-            sample.append(word)
+            sample.append((word, word[max(0, min(new[0], new[-1] - 1)) : max(new[-1] + 1, 2)]))
     suspects = [
         word
         for at in range(0, len(sample), _WORDS_AT_ONCE)
-        for word in _contradicted(sample[at : at + _WORDS_AT_ONCE], page, 0.8)
+        for word in _contradicted(sample[at : at + _WORDS_AT_ONCE], inspected)
     ]
     return {
         shape(glyph)
         for word in suspects
         for glyph in set.intersection(
-            *(set(_misread(word, read_strip(_picture(word, page), x))) for x in (1.0, 1.4))
+            *(set(_misread(word, read_strip(_picture(word, inspected), x))) for x in (1.0, 1.4))
         )
     }
 
 
-def _contradicted(words: list[list[Glyph]], page: Pixels, stretch: float) -> Iterable[list[Glyph]]:
-    """Several words are read in one strip, which is quicker than reading each."""
-    pictures = [_picture(word, page) for word in words]
+def _contradicted(
+    sample: list[tuple[list[Glyph], list[Glyph]]], inspected: Inspected
+) -> Iterable[list[Glyph]]:
+    """The words whose telling part reads otherwise. Several parts are read in one strip, which is quicker."""
+    pictures = [_picture(part, inspected) for _, part in sample]
     edges = np.cumsum([0, *(picture.shape[1] for picture in pictures)])
-    read = read_strip(np.hstack(pictures), stretch)
-    for word, left, right in zip(words, edges / edges[-1], edges[1:] / edges[-1], strict=False):
+    read = read_strip(np.hstack(pictures), _SQUEEZE)
+    for (word, part), left, right in zip(sample, edges / edges[-1], edges[1:] / edges[-1], strict=False):
         shown = "".join(each.text for each in read if left <= each.x < right)
-        if skeleton(shown) != skeleton("".join(glyph.text for glyph in word)):
+        if skeleton(shown) != skeleton("".join(glyph.text for glyph in part)):
             yield word
 
 
-def _picture(word: list[Glyph], page: Pixels) -> Pixels:
-    x0, y0, x1, y1 = around([glyph.ink for glyph in word])
-    corners, turns = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)], snapped(word[0].angle) // 90
-    strip = cut_strip(page, corners[turns:] + corners[:turns], pad=0.25)
-    size = (max(8, strip.width * HEIGHT // strip.height), HEIGHT)
-    grey = cv2.resize((255 - 255 * strip.coverage).astype(np.uint8), size, interpolation=cv2.INTER_AREA)
+def _picture(word: list[Glyph], inspected: Inspected) -> Pixels:
+    """The glyphs alone, upright and black on white."""
+    ink = 255 - coverage(word, inspected)
+    upright = np.rot90(ink, snapped(word[0].angle) // 90)
+    margin = max(2, len(upright) // 6)
+    padded = np.pad(upright, ((margin, margin), (2 * margin, 2 * margin)), constant_values=255)
+    grey = cv2.resize(
+        padded, (max(8, padded.shape[1] * HEIGHT // len(padded)), HEIGHT), interpolation=cv2.INTER_AREA
+    )
     return np.repeat(np.asarray(grey, np.uint8)[:, :, None], 3, axis=2)
 
 
@@ -118,8 +124,8 @@ def _misread(word: list[Glyph], read: list[Character]) -> Iterable[Glyph]:
     """The glyphs that OCR is sure are some other letter or digit."""
     claimed = [(letter, glyph) for glyph in word for letter in skeleton(glyph.text)]
     shown = [(letter, each) for each in marks_of(read) for letter in skeleton(each.text)]
-    if len(shown) < len(claimed) or min((each.confidence for _, each in shown), default=0) < T.sure:
+    if len(shown) != len(claimed):
         return
     for edit in Levenshtein.editops([letter for letter, _ in claimed], [letter for letter, _ in shown]):
-        if edit.tag == "replace":
+        if edit.tag == "replace" and shown[edit.dest_pos][1].confidence >= T.sure:
             yield claimed[edit.src_pos][1]

@@ -51,8 +51,8 @@ class Paint:
 
 @dataclass(frozen=True)
 class State:
-    fill: Paint = Paint()  # noqa: RUF009
-    stroke: Paint = Paint()  # noqa: RUF009
+    fill: Paint = Paint()
+    stroke: Paint = Paint()
     zeros_overprint: bool = False
     blend: str = "/Normal"
     text_strokes: bool = False
@@ -200,7 +200,7 @@ def _ink_of(space: Any) -> tuple[Kind, str]:
 def _has_special_inks(resources: Any, seen: set[tuple[int, int]]) -> bool:
     """Most files have none, and then their content need not be parsed."""
     settings = (each for each in entry(resources, "/ExtGState").values() if isinstance(each, Dictionary))
-    if any(each.get("/op") is True or each.get("/OP") is True for each in settings):
+    if any(each.get("/op") or each.get("/OP") for each in settings):
         return True
     if any(
         _ink_of(space)[0] in (Kind.TECHNICAL, Kind.WHITE)

@@ -29,15 +29,15 @@ def _rows(dots: list[Dot], edges: NDArray[np.uint8]) -> Iterator[list[Dot]]:
         # A row's dots may differ by a pixel, so each is tried in two bands.
         for band in {(dot[1] + dot[3]) // 4, (dot[1] + dot[3] + 2) // 4}:
             level[band].append(dot)
-    for band in level.values():
+    for found in level.values():
         row: list[Dot] = []
-        for before, dot in pairwise([*sorted(band), None]) if len(band) >= LEADER_DOTS else ():
+        for before, after in pairwise([*sorted(found), None]) if len(found) >= LEADER_DOTS else ():
             assert before
             row.append(before)
-            if not (dot and _follows(row, dot, edges)):
+            if not (after and _follows(row, after, edges)):
                 yield from [row] if len(row) >= LEADER_DOTS and _stands_alone(row, edges) else []
                 # The gap before the first dot may be the uneven one.
-                row = row[-1:] if dot and len(row) == 2 and _follows(row[-1:], dot, edges) else []
+                row = row[-1:] if after and len(row) == 2 and _follows(row[-1:], after, edges) else []
 
 
 def _follows(row: list[Dot], dot: Dot, edges: NDArray[np.uint8]) -> bool:

@@ -73,7 +73,7 @@ class Lettering:
         """Where each character starts and ends."""
         edges = [0, *(edge for gap in self._between(self.strip.ink) for edge in gap), self.strip.width]
         # A character is never far from its place. Ink beyond that is not its own, and stays unexplained.
-        reach, inked = T.character_reach * self.strip.height, self.strip.ink.any(axis=0)
+        reach, inked = T.character_reach * self.strip.height, self.strip.ink.sum(axis=0)
         found = []
         for place, left, right in zip(self.places, edges[::2], edges[1::2], strict=True):
             left, right = max(left, int(place - reach)), min(right, int(place + reach))
@@ -202,10 +202,8 @@ class Lettering:
         found = Counter[Kind]()
         for x0, y0, x1, y1 in self._shapes:
             top, bottom = (baseline - y0) / size, (baseline - y1) / size
-            if (
-                not left <= (x0 + x1) / 2 < right
-                or (y0 == 0 or y1 == self.strip.height)
-                and top > 1 - T.smallest_mark
+            if not left <= (x0 + x1) / 2 < right or (
+                (y0 == 0 or y1 == self.strip.height) and top > 1 - T.smallest_mark
             ):
                 continue
             if (

@@ -59,7 +59,7 @@ def live_text(inspected: Inspected) -> LiveText:
     overlaid = _overlaid(lines)
     words = [word for stretch in stretches for word in stretch.words]
     sound = [word for word in words if all(x.seen and x.trusted for x in word) and overlaid.isdisjoint(word)]
-    misleading = fonts.misleading_shapes(sound, inspected.page)
+    misleading = fonts.misleading_shapes(sound, inspected)
     kept = {id(word) for word in sound if not any(fonts.shape(glyph) in misleading for glyph in word)}
     kept |= {id(word) for word in words if not overlaid.isdisjoint(word)}
     fonts.show_estimated_signs(words)

@@ -73,8 +73,8 @@ def _read(shapes: Shapes, box: Bounds, host: Fragment) -> list[Fragment]:
     sign = _cross(strip) if text in _CROSSES or not text else None
     is_ringed = text in ("R", "Q", "@") and _holes(strip) > 1
     if sign := sign or ("®" if is_ringed else _SIGNS.get(text) if line.confidence >= T.legible else None):
-        (start, top), (end, bottom) = sorted(upright(*corner, host.angle) for corner in (box[:2], box[2:]))
         x0, y0, x1, y1 = box.tolist()
+        start, end = sorted((upright(x0, y0, host.angle)[0], upright(x1, y1, host.angle)[0]))
         token = Token(sign, start, end, (x0, y0, x1, y1), Source.OCR, 0.0, T.legible, marks_counted=False)
         return [Fragment([token], host.angle, host.baseline, host.size)]
     is_full_size = sizes(box)[int(host.angle % 180 == 0)] > 0.8 * T.x_height * host.size

@@ -143,7 +143,7 @@ class _Reader:
     def _unexplained(self) -> Bounds:
         sure = (each for each in self.lines if each.line.confidence >= T.plainly_upright)
         stray = self.shapes.outside(outline for each in sure for outline in each.outlines)
-        return stray[sizes(stray).max(axis=1) >= T.smallest_letter]
+        return self.shapes.without_dots(stray[sizes(stray).max(axis=1) >= T.smallest_letter])
 
     def look_from_afar(self) -> None:
         """Display type is too large for the detector at the size that suits the small print."""
@@ -151,7 +151,7 @@ class _Reader:
         large = stray[sizes(stray).max(axis=1) > side * _LETTER_HEIGHT / _AFAR / 1.5]
         if len(large) > 1:
             area = bounds(large) + np.array([-1, -1, 1, 1]) * side / 20
-            found = look_closer(self.page, area, min(1.0, _AFAR / side))
+            found = look_closer(self.page, area, 1 / math.ceil(side / _AFAR))
             self.offer(self.read_boxes([box for box in found if within(large, bounds(box)).any()]))
 
     def look_closer(self) -> None:
@@ -184,7 +184,7 @@ class _Reader:
                 length = (line.marks[-1].x - line.marks[0].x) * line.strip.width * line.strip.scale
                 self._seals.insert(0, (extent, 1.3 * length / (len(line.marks) - 1)))
         for extent, letter in self._seals[:_MOST_SEALS]:
-            if letter >= T.smallest_letter and not any(
+            if T.smallest_letter <= letter <= T.display_letter and not any(
                 each.line.strip.bend and _within_arc(extent, each) for each in self.lines
             ):
                 self.offer(self._round_a_seal(extent, letter))

@@ -2,7 +2,7 @@
 
 import math
 import os
-from functools import cache, lru_cache
+from functools import cache
 from importlib.metadata import distribution
 from typing import Any, NamedTuple
 
@@ -110,7 +110,6 @@ def read_strip(strip: Pixels, stretch: float = 1.0) -> list[Character]:
     return list(_read(scaled.tobytes()))
 
 
-@lru_cache(maxsize=64)  # A stepped label has the same line many times.
 def _read(strip: bytes) -> tuple[Character, ...]:
     scores = _run("rec", np.frombuffer(strip, np.uint8).reshape(HEIGHT, -1, 3))
     alphabet, best = _alphabet(), scores.argmax(axis=1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Any
 
 import cv2
 import numpy as np
@@ -15,7 +16,7 @@ from labelcheck.intake.artwork.recognition import Corners
 Bounds = NDArray[np.float32]
 # Groups of shapes are found on a grid of this many pixels.
 _CELL = 4
-_RINGING = 23
+_RINGING, _THICKET = 23, 32
 # A photograph is all shapes. Past this many, the smallest are left to the detector.
 _MOST_SHAPES, _MOST_PALE = 30_000, 3000
 
@@ -34,14 +35,14 @@ class Shapes:
             for size in ((1, T.shortest_rule), (T.shortest_rule, 1))
         )
         self._straight = across, down
-        self.edges = edges & ~cv2.dilate(across | down, np.ones((3, 3), np.uint8))
+        self.edges = _without(edges, np.maximum(across, down), 3)
         """Every sharp edge that is not long and straight."""
         for x0, y0, x1, y1 in list(leader_dots(_bounds_of(self.edges)[:_MOST_SHAPES], self.edges)):
             dot = np.s_[max(0, y0 - 1) : y1, max(0, x0 - 1) : x1]
             page[dot], self.edges[dot] = page[max(0, y0 - 2), max(0, x0 - 1)], 0
         # Pale edges count only away from strong ones, round which JPEG leaves ripples.
         faint = (contrast > T.faintest // 2).view(np.uint8)
-        self.faint = faint & ~cv2.dilate(edges, np.ones((_RINGING, _RINGING), np.uint8))
+        self.faint = _without(faint, edges, _RINGING)
 
     @cached_property
     def ruled_lines(self) -> list[Rectangle]:
@@ -58,7 +59,7 @@ class Shapes:
         found = np.vstack([_bounds_of(self.edges), pale])
         short, long = np.sort(sizes(found), axis=1).T
         found = found[(short >= 3) & (long <= 12 * short)]
-        return found[np.argsort(-sizes(found).prod(axis=1))[:_MOST_SHAPES]]
+        return np.asarray(found[np.argsort(-sizes(found).prod(axis=1))[:_MOST_SHAPES]], np.float32)
 
     def outside(self, outlines: Iterable[Corners]) -> Bounds:
         """The shapes that are in none of these lines."""
@@ -66,7 +67,7 @@ class Shapes:
         for outline in outlines:
             cv2.fillPoly(covered, [(outline / 2).round().astype(np.int32)], 1)
         x, y = (centres(self.bounds) // 2).astype(int).T
-        return self.bounds[covered[y, x] == 0]
+        return self.bounds.compress(covered[y, x] == 0, axis=0)
 
     def is_isolated(self, box: Bounds | Rectangle, margin: float) -> bool:
         """Whether the ground round a box is plain, as it is round lettering and is not in a picture."""
@@ -94,15 +95,43 @@ class Shapes:
         )
 
     def busy_areas(self, margin: int) -> list[Bounds]:
-        """Areas that do not overlap, and between them hold every edge that could be lettering."""
-        shapes = np.vstack([_bounds_of(self.edges), self.bounds])
-        padded = shapes[sizes(shapes).min(axis=1) >= T.smallest_letter] + np.array([-1, -1, 1, 1]) * margin
-        return merged(padded, self.width, self.height)
+        """Areas that do not overlap, and between them hold all that could be lettering short of display size."""
+        letters = self.without_dots(self.bounds)
+        short = sizes(letters).min(axis=1)
+        # Letters that touch a picture are one shape with it, and show only as a thicket of edges.
+        cells = self.edges[: self.height // _THICKET * _THICKET, : self.width // _THICKET * _THICKET]
+        dense = (
+            cv2.resize(cells * 255, None, fx=1 / _THICKET, fy=1 / _THICKET, interpolation=cv2.INTER_AREA)
+            > 255 * T.thicket
+            if cells.size
+            else np.zeros((1, 1), bool)
+        )
+        found = np.vstack(
+            [letters[(short >= 4) & (short <= T.display_letter)], _bounds_of(dense.view(np.uint8)) * _THICKET]
+        )
+        return merged(found + np.array([-1, -1, 1, 1]) * margin, self.width, self.height)
+
+    def without_dots(self, shapes: Bounds) -> Bounds:
+        """A dot is round or square, has no edge inside it, and is of another colour than its corners."""
+        short, long = np.sort(sizes(shapes), axis=1).T
+        keep = np.ones(len(shapes), bool)
+        for at in np.flatnonzero((long <= 1.15 * short + 1) & (short > T.smallest_letter))[:_MOST_PALE]:
+            x0, y0, x1, y1 = shapes[at].astype(int)
+            inset = (x1 - x0) // 3 + 1
+            middle, corner = (
+                self.page[(y0 + y1) // 2, (x0 + x1) // 2].astype(int),
+                self.page[max(0, y0 - 1), max(0, x0 - 1)],
+            )
+            keep[at] = (
+                self.edges[y0 + inset : y1 - inset, x0 + inset : x1 - inset].any()
+                or np.abs(middle - corner).max() < T.faintest
+            )
+        return np.asarray(shapes[keep], np.float32)
 
     def clear_of_others(self, shapes: Bounds) -> Bounds:
-        """Those of a letter's size that stand on plain ground."""
-        shapes = shapes[sizes(shapes).max(axis=1) >= T.smallest_letter - 1][: _MOST_SHAPES // 10]
-        return shapes[[self.is_isolated(shape, 2) for shape in shapes]]
+        """Those of a letter's size, other than dots, that stand on plain ground."""
+        shapes = self.without_dots(shapes[sizes(shapes).max(axis=1) >= T.smallest_letter - 1][:_MOST_PALE])
+        return np.asarray(shapes[[self.is_isolated(shape, 2) for shape in shapes]], np.float32)
 
 
 def merged(areas: Bounds, width: int, height: int) -> list[Bounds]:
@@ -118,9 +147,16 @@ def merged(areas: Bounds, width: int, height: int) -> list[Bounds]:
         cells = fewer
 
 
-def _bounds_of(mask: NDArray[np.generic]) -> Bounds:
-    found = cv2.connectedComponentsWithStats(mask)[2][1:, :4]
-    return np.hstack([found[:, :2], found[:, :2] + found[:, 2:]]).astype(np.float32)
+def _without(mask: NDArray[Any], other: NDArray[Any], reach: int) -> NDArray[np.uint8]:
+    return (mask > cv2.dilate(other, np.ones((reach, reach), np.uint8))).view(np.uint8)
+
+
+def _bounds_of(mask: NDArray[Any]) -> Bounds:
+    # On a mask that is mostly empty, tracing outlines is far quicker than labelling pixels.
+    outlines, nesting = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    outer = [cv2.boundingRect(each) for at, each in enumerate(outlines) if nesting[0, at, 3] < 0]
+    found = np.array(outer, np.float32).reshape(-1, 4)
+    return np.hstack([found[:, :2], found[:, :2] + found[:, 2:]])
 
 
 def sizes(shapes: Bounds) -> Bounds:

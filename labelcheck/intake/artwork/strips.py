@@ -32,7 +32,7 @@ class Strip:
         self._surround, self._margin = pixels, margin
         self._core = np.s_[margin : pixels.shape[0] - margin, margin : pixels.shape[1] - margin]
         self.pixels, self.corners, self.bend = pixels[self._core], corners, bend
-        self.height, self.width = self.pixels.shape[:2]
+        self.height, self.width = int(self.pixels.shape[0]), int(self.pixels.shape[1])
 
     @property
     def angle(self) -> float:
@@ -97,7 +97,7 @@ class Strip:
             for size in ((1, 2 * self.height + 1), (self.height + margin | 1, 1))
         )
         across[edge:-edge] = 0
-        solid[cv2.dilate(across | down * bool(margin), np.ones((3, 3), np.uint8)) > 0] = 0
+        solid[cv2.dilate(np.maximum(across, down * bool(margin)), np.ones((3, 3), np.uint8)) > 0] = 0
         _, labels, shapes, centres = cv2.connectedComponentsWithStats(solid)
         top, bottom = shapes[:, 1] - margin, shapes[:, 1] + shapes[:, 3] - margin
         x, y = (centres - margin).T
@@ -280,14 +280,29 @@ def cut_strip(page: Pixels, corners: Corners | Sequence[tuple[float, float]], pa
     width, height = width + 2 * side, height + 2 * margin
     zoom = zoom_for(height)
     size = (max(2, round(width * zoom)), round(height * zoom))
-    # Shrinking has to average, so a large line is cut at its own size first.
-    step, extra = 1 / max(zoom, 1), round(T.strip_surround * size[1])
-    whole = (size[0] + 2 * extra, size[1] + 2 * extra)
-    corner = start + (along + down) * (step / 2 - extra / zoom) - 0.5
-    matrix = np.column_stack([along * step, down * step, corner]).astype(np.float32)
-    cut = (round(whole[0] / zoom / step), round(whole[1] / zoom / step))
+    extra = round(T.strip_surround * size[1])
+    whole, corner = (size[0] + 2 * extra, size[1] + 2 * extra), start - (along + down) * extra / zoom
+    # Shrinking has to average, which a warp does not. So a large line's part of the page is shrunk first.
+    shrink = int(1 / zoom + 0.5) if zoom < 1 else 1
+    if shrink > 1:
+        far = (
+            corner
+            + np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
+            @ np.array([along * whole[0], down * whole[1]])
+            / zoom
+        )
+        x0, y0 = np.clip(far.min(axis=0), 0, np.array(page.shape[1::-1]) - 2 * shrink).clip(0).astype(int)
+        x1, y1 = np.maximum(far.max(axis=0), (x0, y0)).astype(int) + 2 * shrink
+        page = np.asarray(
+            cv2.resize(page[y0:y1, x0:x1], None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA),
+            np.uint8,
+        )
+        corner = corner - np.array([x0, y0])
+    step = 1 / zoom / shrink
+    matrix = np.column_stack([along * step, down * step, corner / shrink + (along + down) * step / 2 - 0.5])
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
-    pixels = cv2.warpAffine(page, matrix, cut, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    pixels = cv2.resize(pixels, whole, interpolation=cv2.INTER_AREA)
+    pixels = cv2.warpAffine(
+        page, matrix.astype(np.float32), whole, flags=flags, borderMode=cv2.BORDER_REPLICATE
+    )
     ends = [start, start + along * width, start + along * width + down * height, start + down * height]
     return Strip(np.asarray(pixels, dtype=np.uint8), np.array(ends, dtype=np.float32), margin=extra)

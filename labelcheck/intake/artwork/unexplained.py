@@ -54,10 +54,7 @@ def is_ornament(fragment: Fragment, line: Line, shapes: Shapes) -> bool:
         token.weight > T.solid for token in fragment.tokens
     ):
         return True
-    if (
-        len(text) < _FEWEST_LETTERS
-        and not within(shapes.bounds, np.array(fragment.box) + (-2, -2, 2, 2)).any()
-    ):
+    if len(text) < _FEWEST_LETTERS and not within(shapes.bounds, np.add(fragment.box, [-2, -2, 2, 2])).any():
         return fragment.size < T.shortest_rule  # It is made of ruled lines.
     is_slight = len(text) == 1 or (len(text) < _FEWEST_LETTERS and line.confidence < T.legible)
     is_plain = line.strip.is_clear and shapes.is_isolated(fragment.box, fragment.size / 8)
@@ -108,7 +105,7 @@ def _note_marks_beside(fragment: Fragment, stray: Bounds, shapes: Shapes) -> Non
         if not fragment.curved
         else ()
     ):
-        along, across = upright(*centres(mark), fragment.angle)
+        along, across = upright(centres(mark)[0], centres(mark)[1], fragment.angle)
         half = sizes(mark).max() / 2
         gaps = [max(token.start - along, along - token.end) - half for token in fragment.tokens]
         if not (0 < fragment.baseline - across < size and -half < min(gaps) < T.mark_beside * size):
