@@ -84,6 +84,8 @@ class Tolerances:
     """The dots of a leader are no larger than this."""
     widest_leader: float = 7.0
     """...and stand no further apart than this many times their width."""
+    dot_fill: float = 0.66
+    """A dot fills this share of its box."""
     display_letter: int = 130
     """A larger shape is looked at only from afar."""
     thicket: float = 0.17
@@ -131,6 +133,8 @@ class Tolerances:
     """A shape taller than this is a frame or a ring,"""
     frame_fill: float = 0.25
     """...if it fills less than this share of its own box."""
+    rule_height: float = 0.97
+    """A thin upright stroke taller than this is a ruled line."""
     accent: float = 0.45
     """What stands above a line's letters, and is taller than this share of them, is no accent but another line."""
     tail: float = 0.2

@@ -41,6 +41,7 @@ class Claims:
         self.owner: dict[int, Claim] = {}
         self._forms = [form for form in forms_of(lines) if form.key]
         self._printings = Counter[int]()
+        self._second_lines = {form.place for form in self._forms if form.label == ""}
 
     def settle(self, found_elsewhere: set[int]) -> None:
         """`found_elsewhere` are the lines that already have a printing outside the graph, in a barcode."""
@@ -136,6 +137,8 @@ class Claims:
         bonus = 0.04 * (printed.lower() == approved.lower()) + 0.01 * (printed == approved)
         bonus += 0.02 * (form.line.panel is not None and self._panel_of(path.nodes) == form.line.panel)
         bonus -= 0.03 * any(map(self.graph.is_doubtful, path.nodes))
+        # Of two lines that may share a label, the first has the better claim to it.
+        bonus -= len(key_of(form.label)) if form.label and form.place in self._second_lines else 0
         return path.score * (1 - _EMBEDDED * self._loose_ends(path.nodes) / 2) + bonus
 
     def _loose_ends(self, nodes: Sequence[int], taken: Sequence[int] | dict[int, Claim] = ()) -> int:

@@ -121,6 +121,12 @@ def is_illegible(graph: Graph, words: list[int]) -> bool:
     return len(sure) < max(2, len(graph.key(words)) / 2) or not set(sure) - set("oil01")
 
 
+def is_rings_and_strokes(graph: Graph, words: list[int]) -> bool:
+    """The outline of an icon reads as OOO or II. Anything that could be a word or an amount is left for a person."""
+    shapes = set("".join(graph.nodes[at].word.text for at in words)) - set("\"'`-—_()[]■□●")
+    return graph.is_ocr(words) and (shapes <= set("Oo0○") or shapes <= set("Il1|"))
+
+
 def technical(graph: Graph, pieces: Sequence[list[int]], copy: Sequence[int]) -> dict[int, str]:
     """The pieces that belong to the dieline and not to the pack, by their places, each with the evidence.
 

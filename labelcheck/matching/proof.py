@@ -13,7 +13,8 @@ from labelcheck.domain.packet import (
     SpecificationLine,
     UnreadInk,
 )
-from labelcheck.domain.page import MarkKind, Page, Rectangle, around
+from labelcheck.domain.page import MarkKind, Page, Rectangle, Step, apart, around
+from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.matching import leftovers
 from labelcheck.matching.attachment import attach
 from labelcheck.matching.barcodes import gtin_of, scan
@@ -27,6 +28,7 @@ from labelcheck.wording.elements import element_named
 
 PanelAt = Callable[[Box], str | None]
 _UNSCANNED = "bars that do not scan"
+_SAME_LINE = (None, Step.SPACE, Step.CELL, Step.BESIDE)
 _LIST_MARKS = ",;"
 
 
@@ -127,6 +129,11 @@ class _Matching:
             text = graph.text(piece)
             if reason := reasons.get(at) or self._is_not_copy(piece, text):
                 self.ignored.append(f"{reason}: “{text}”")
+            elif leftovers.is_rings_and_strokes(graph, piece) and not self._is_by_copy(piece):
+                self.ignored.append("Plain rings or strokes in a graphic, standing apart from the copy")
+                patches.append(
+                    Patch(graph.nodes[piece[0]].page, graph.box(piece), MarkKind.GRAPHIC, "", len(text))
+                )
             elif leftovers.is_illegible(graph, piece) or (
                 graph.is_ocr(piece) and (other_script or self._is_cut_off(piece))
             ):
@@ -160,6 +167,19 @@ class _Matching:
             len(piece) > 1
             or not self.graph.is_ocr(piece)
             or bool(self.graph.onward[piece[0]] or self.graph.backward[piece[0]])
+        )
+
+    def _is_by_copy(self, piece: list[int]) -> bool:
+        """A lone 0 or 1 on the same line as other words may well be a figure."""
+        graph, reach = self.graph, T.column_gap * self.graph.run(piece[0]).size
+        beside = (
+            edge.to
+            for edge in (*graph.backward[piece[0]], *graph.onward[piece[-1]])
+            if edge.step in _SAME_LINE
+        )
+        return any(
+            graph.row(at) or (at in self.claims.owner and apart(graph.box(piece), graph.box([at])) < reach)
+            for at in beside
         )
 
     def _is_cut_off(self, piece: list[int]) -> bool:

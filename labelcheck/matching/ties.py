@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from labelcheck.domain.packet import SpecificationLine
-from labelcheck.domain.page import Step, Table
+from labelcheck.domain.page import Step, Table, apart
 from labelcheck.matching.claims import Claim, Claims
 from labelcheck.matching.graph import key_of
 from labelcheck.wording.elements import element_named
 
 _HEADING = re.compile(r"head(ing|er)|title|method|appliance", re.IGNORECASE)
+_LISTS = ("allergens", "precautionary", "ingredients")
 _SHORT_HEADING = 4
 _FURTHEST_UP = 40
 
@@ -88,11 +89,20 @@ def _check_sections(claims: Claims) -> None:
             and key_of(claims.lines[own].text) != key_of(claims.lines[over].text)
         ):
             strays[_family(claim.wanted.line)].append((claim, own, over))
-    for family in strays.values():
+    for kind, family in strays.items():
         for claim, own, over in family:
-            if any(
-                other_own == over and other.wanted.key != claim.wanted.key for other, other_own, _ in family
-            ):
+            is_swapped = any(
+                theirs == over and other.wanted.key != claim.wanted.key for other, theirs, _ in family
+            )
+            is_another_variety = {_family(claims.lines[own]), _family(claims.lines[over])} == {
+                "flavour"
+            } and any(
+                _family(claims.lines[place]) == kind in _LISTS
+                and key_of(claims.lines[place].text) != claim.wanted.key
+                for place, heading in heading_of.items()
+                if heading == over
+            )
+            if is_swapped or is_another_variety:
                 wrong, right = claims.lines[over].text, claims.lines[own].text
                 claim.fault = f"it is printed under “{wrong}”, and belongs under “{right}”"
 
@@ -117,7 +127,7 @@ def _family(line: SpecificationLine) -> str:
 
 
 def _leading_to(claims: Claims, claim: Claim) -> Iterator[Claim]:
-    """The lines that the eye passes on its way back from this one: to the left in a row, or else upward."""
+    """The lines that the eye passes on its way back from this one: at each step, the closest to its left or above."""
     graph, at = claims.graph, claim.nodes[0]
     for _ in range(_FURTHEST_UP):
         run = graph.run(at)
@@ -128,21 +138,10 @@ def _leading_to(claims: Claims, claim: Claim) -> Iterator[Claim]:
             and edge.step not in (Step.COLUMN, Step.NEAR)
             and claims.owner.get(edge.to) is not claim
         ]
-        # A heading on the left is the nearer only if it ends as a heading does, or nothing is above.
-        edges.sort(
-            key=lambda edge: (
-                edge.step is Step.BESIDE and not _is_label(claims, edge.to),
-                run.baseline - graph.run(edge.to).baseline,
-            )
-        )
+        edges.sort(key=lambda edge: apart(run.box, graph.run(edge.to).box))
         if not edges:
             return
         at = edges[0].to
         if owner := claims.owner.get(at):
             yield (claim := owner)
             at = owner.nodes[0]
-
-
-def _is_label(claims: Claims, at: int) -> bool:
-    owner = claims.owner.get(at)
-    return owner is not None and _is_a_heading(owner.wanted.line)

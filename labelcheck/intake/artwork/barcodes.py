@@ -161,7 +161,7 @@ def _bars(grey: Pixels, field: Bounds) -> _Bars | None:
     if not (inked := x0 + np.flatnonzero(downs[x0:x1])).size:
         return None
     top, bottom = middle - int(np.median(ups[inked])), middle + int(np.median(downs[inked]))
-    is_bar, guard = ups + downs > 0.7 * (bottom - top), round(T.caption_depth * (x1 - x0) / 2)
+    is_bar, guard = ups + downs > 0.7 * (bottom - top), round(T.caption_depth * (x1 - x0))
     is_solid = grey[middle] < darkest + (lightest - darkest) / 4
     for half, length in ((up, middle - top), (down, bottom - middle)):
         half[length + 1 :] &= is_solid
@@ -243,7 +243,7 @@ def _code(row: list[Fragment], value: str | None) -> Fragment | None:
     tokens = [
         token._replace(text=text, remark=None)
         for token in tokens
-        if (text := re.sub(r"[^\w.$/+%-]", "", token.text))
+        if (text := re.sub(r"\W" if (value or "0").isalnum() else r"[^\w.$/+%-]", "", token.text))
     ]
     # Other copy may stand in the same row, so the words that are most like the code are taken.
     stretches = (tokens[a:b] for a, b in combinations(range(len(tokens[:_MOST_GROUPS]) + 1), 2))

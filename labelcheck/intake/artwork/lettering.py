@@ -160,6 +160,14 @@ class Lettering:
                 found.append(Space.PERHAPS if is_a_stop else Space.PERHAPS_NOT if is_open else Space.NONE)
         return found
 
+    def as_a_dagger(self, at: int, size: float, baseline: float) -> str | None:
+        """OCR reads † as t or +. Unlike a t, it hangs below the baseline or stands clear above it."""
+        rows, (left, right) = self._rows(at), self.columns[at]
+        is_off = rows and (
+            rows[1] - baseline > T.smallest_mark * size or baseline - rows[1] > T.raised * size * 0.7
+        )
+        return dagger(self._upright[:, left:right]) if is_off else None
+
     def hangs(self, at: int) -> bool:
         """Whether a character both starts and ends lower than the one before it, as a g does after a figure."""
         before, own = self._rows(at - 1), self._rows(at)
@@ -233,6 +241,23 @@ def _tucks(first: Rectangle, second: Rectangle, size: float) -> bool:
         and second[2] > first[2] + 1
         and abs(second[3] - first[3]) < T.smallest_mark * size
     )
+
+
+def dagger(ink: Ink) -> str | None:
+    """A dagger is a long stem with a bar high on it, or two bars."""
+    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
+    if len(columns) < 4:
+        return None
+    ink = ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    bars = np.flatnonzero(np.diff(ink.mean(axis=1) > 0.7, prepend=False, append=False)).reshape(-1, 2).mean(
+        axis=1
+    ) / len(ink)
+    is_upright = (
+        len(ink) > 1.4 * ink.shape[1] and ink[:, ink.shape[1] // 2].mean() > 0.85 and ink.mean() < 0.6
+    )
+    if is_upright and len(bars) in (1, 2) and 0.15 < bars[0] < 0.42:
+        return "†‡"[len(bars) - 1]
+    return None
 
 
 def expected_marks(text: str) -> Counter[Kind]:

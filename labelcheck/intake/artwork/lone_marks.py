@@ -11,6 +11,7 @@ from labelcheck.domain.page import apart, holds
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.consensus import first_look, settled
 from labelcheck.intake.artwork.fragment import Fragment, Token, upright
+from labelcheck.intake.artwork.lettering import dagger
 from labelcheck.intake.artwork.ocr_words import fragments_of
 from labelcheck.intake.artwork.shapes import Bounds, Shapes, bounds, corners_of, groups, sizes
 from labelcheck.intake.artwork.strips import Strip, cut_strip
@@ -70,7 +71,7 @@ def _read(shapes: Shapes, box: Bounds, host: Fragment) -> list[Fragment]:
     strip = cut_strip(shapes.page, np.roll(corners_of(box), -(host.angle // 90), axis=0), T.lone_mark_margin)
     line = settled(first_look(strip))
     text = line.text
-    sign = _cross(strip) if text in _CROSSES or not text else None
+    sign = dagger(strip.ink) if text in _CROSSES or not text else None
     is_ringed = text in ("R", "Q", "@") and _holes(strip) > 1
     if sign := sign or ("®" if is_ringed else _SIGNS.get(text) if line.confidence >= T.legible else None):
         x0, y0, x1, y1 = box.tolist()
@@ -82,23 +83,6 @@ def _read(shapes: Shapes, box: Bounds, host: Fragment) -> list[Fragment]:
     is_copy = text.isascii() and (text.isdecimal() or len(text) > 1 or is_beside or text == "e")
     fragments = fragments_of(line) if is_full_size and is_copy and line.confidence >= T.sure else []
     return [each for each in fragments if all(token.weight < T.solid for token in each.tokens)]
-
-
-def _cross(strip: Strip) -> str | None:
-    """A dagger is a long stem with a bar high on it, or two bars."""
-    rows, columns = np.flatnonzero(strip.ink.any(axis=1)), np.flatnonzero(strip.ink.any(axis=0))
-    if len(columns) < 4:
-        return None
-    ink = strip.ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    bars = np.flatnonzero(np.diff(ink.mean(axis=1) > 0.7, prepend=False, append=False)).reshape(-1, 2).mean(
-        axis=1
-    ) / len(ink)
-    is_upright = (
-        len(ink) > 1.4 * ink.shape[1] and ink[:, ink.shape[1] // 2].mean() > 0.85 and ink.mean() < 0.6
-    )
-    if is_upright and len(bars) in (1, 2) and 0.15 < bars[0] < 0.42:
-        return "†‡"[len(bars) - 1]
-    return None
 
 
 def _holes(strip: Strip) -> int:

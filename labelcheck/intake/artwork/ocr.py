@@ -20,9 +20,15 @@ from labelcheck.intake.artwork.lone_marks import read_lone_marks
 from labelcheck.intake.artwork.ocr_words import STRAY, fragments_of, outlines_of
 from labelcheck.intake.artwork.recognition import Corners
 from labelcheck.intake.artwork.rows import whole_rows
-from labelcheck.intake.artwork.shapes import Bounds, Shapes, bounds, groups, sizes, within
+from labelcheck.intake.artwork.shapes import Bounds, Shapes, bounds, centres, groups, sizes, within
 from labelcheck.intake.artwork.strips import cut_whole
-from labelcheck.intake.artwork.unexplained import could_be_lettering, is_junk, is_ornament, remaining_marks
+from labelcheck.intake.artwork.unexplained import (
+    could_be_lettering,
+    is_a_cell_wall,
+    is_junk,
+    is_ornament,
+    remaining_marks,
+)
 
 # The detector is best at letters of this height, in pixels.
 _LETTER_HEIGHT, _GREATEST_ZOOM = 22, 3.0
@@ -56,6 +62,7 @@ def read_shapes(shapes: Shapes, live: Sequence[Fragment] = ()) -> InkReading:
     reader.look_closer()
     reader.look_round_seals()
     fragments = [each for line in reader.lines for each in _words(settled(line.line), shapes)]
+    fragments = _without_doubles(fragments)
     _number_the_list(fragments)
     fragments += read_lone_marks(shapes, fragments, live)
     return InkReading(fragments, remaining_marks(shapes, fragments, live))
@@ -73,7 +80,31 @@ def _words(line: Line, shapes: Shapes) -> list[Fragment]:
                 and _strays(more := fragments_of(again)) < _strays(fragments)
             ):
                 line, fragments = again, more
-    return [each for each in fragments if not is_ornament(each, line, shapes)]
+    for each in fragments:
+        each.tokens = [token for token in each.tokens if not is_a_cell_wall(token, each, shapes)]
+    return [each for each in fragments if each.tokens and not is_ornament(each, line, shapes)]
+
+
+def _without_doubles(fragments: list[Fragment]) -> list[Fragment]:
+    """A strip may run on into the next, and read the end of a word that is read whole there."""
+    ends = [(each, token) for each in fragments for token in {each.tokens[0], each.tokens[-1]}]
+    boxes = np.array([token.box for _, token in ends]).reshape(-1, 4)
+    for fragment, token in ends:
+        for at in np.flatnonzero(
+            (
+                (boxes[:, :2] <= centres(np.array(token.box)))
+                & (centres(np.array(token.box)) <= boxes[:, 2:])
+            ).all(axis=1)
+        ):
+            owner, whole = ends[at]
+            if (
+                owner is not fragment
+                and token.text in whole.text
+                and whole in owner.tokens
+                and token in fragment.tokens
+            ):
+                fragment.tokens.remove(token)
+    return [each for each in fragments if each.tokens]
 
 
 def _strays(fragments: list[Fragment]) -> int:

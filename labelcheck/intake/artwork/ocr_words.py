@@ -137,6 +137,9 @@ def _characters(lettering: Lettering, word: range, size: float, baseline: float)
             else text
             for at, text in zip(word, said, strict=True)
         ]
+    for place in {0, len(said) - 1} if lettering.strip.is_clear else ():
+        if said[place] in "t+f‡†":
+            said[place] = lettering.as_a_dagger(word[place], size, baseline) or said[place]
     for at, (text, following) in enumerate(pairwise(said)):
         if text in "°º⁰" and following[0] in "°CFcf":
             said[at] = "" if following[0] == "°" else "°"

@@ -85,7 +85,7 @@ class _Order:
                 for start in {other, self._line(other)[0]}:
                     yield Link(at, start, Step.BELOW, None if part in line else part)
         # The second line of a row starts under its first figure.
-        if row := self.row_of.get(at):
+        if (row := self.row_of.get(at)) and at in row.figures:
             yield from (
                 Link(at, x, Step.BELOW) for x in row.figures if self.page.drop(at, x) > self.runs[at].size / 2
             )

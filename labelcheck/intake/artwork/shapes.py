@@ -56,10 +56,25 @@ class Shapes:
         pale = pale[sizes(pale).min(axis=1) >= T.smallest_letter][:_MOST_PALE]
         # A texture is pale edges all over. Pale lettering has none but its own round it.
         pale = pale[[self._is_alone_in(self.faint, shape, 3, T.plain_ground * 2) for shape in pale]]
-        found = np.vstack([_bounds_of(self.edges), pale])
+        strong = _bounds_of(self.edges)[:_MOST_SHAPES]
+        found = np.vstack(
+            [strong[[not self._is_a_stub(shape) for shape in strong.astype(int).tolist()]], pale]
+        )
         short, long = np.sort(sizes(found), axis=1).T
         found = found[(short >= 3) & (long <= 12 * short)]
         return np.asarray(found[np.argsort(-sizes(found).prod(axis=1))[:_MOST_SHAPES]], np.float32)
+
+    def _is_a_stub(self, shape: list[int]) -> bool:
+        """The short rule between two cells runs from one long rule to another."""
+        x0, y0, x1, y1 = shape
+        short, long = sorted((x1 - x0, y1 - y0))
+        return short <= T.largest_dot < long and self.is_between_rules((x0, y0, x1, y1), y1 - y0 == long)
+
+    def is_between_rules(self, box: Rectangle, across: bool, reach: int = 4) -> bool:
+        """Whether a box reaches a ruled line at both its top and its foot."""
+        x0, y0, x1, y1 = (max(0, int(edge)) for edge in (box if across else (box[1], box[0], box[3], box[2])))
+        rules = self._straight[0] if across else self._straight[1].T
+        return all(rules[max(0, y - reach) : y + reach, x0 : x1 + 1].any() for y in (y0, y1))
 
     def outside(self, outlines: Iterable[Corners]) -> Bounds:
         """The shapes that are in none of these lines."""
@@ -112,20 +127,21 @@ class Shapes:
         return merged(found + np.array([-1, -1, 1, 1]) * margin, self.width, self.height)
 
     def without_dots(self, shapes: Bounds) -> Bounds:
-        """A dot is round or square, has no edge inside it, and is of another colour than its corners."""
+        """A dot is round or square, and filled with one colour."""
         short, long = np.sort(sizes(shapes), axis=1).T
         keep = np.ones(len(shapes), bool)
-        for at in np.flatnonzero((long <= 1.15 * short + 1) & (short > T.smallest_letter))[:_MOST_PALE]:
+        for at in np.flatnonzero(
+            (long <= 1.15 * short + 1) & (short > T.smallest_letter) & (long < 3 * T.display_letter)
+        )[:_MOST_PALE]:
             x0, y0, x1, y1 = shapes[at].astype(int)
-            inset = (x1 - x0) // 3 + 1
+            patch = self.page[y0:y1, x0:x1].astype(np.int16)
             middle, corner = (
-                self.page[(y0 + y1) // 2, (x0 + x1) // 2].astype(int),
+                patch[len(patch) // 2, patch.shape[1] // 2],
                 self.page[max(0, y0 - 1), max(0, x0 - 1)],
             )
-            keep[at] = (
-                self.edges[y0 + inset : y1 - inset, x0 + inset : x1 - inset].any()
-                or np.abs(middle - corner).max() < T.faintest
-            )
+            contrast = np.abs(middle - corner).max()
+            filled = (np.abs(patch - middle).max(axis=2) < contrast / 2).sum() / (x1 - x0 - 1) / (y1 - y0 - 1)
+            keep[at] = contrast < T.faintest or filled < T.dot_fill
         return np.asarray(shapes[keep], np.float32)
 
     def clear_of_others(self, shapes: Bounds) -> Bounds:

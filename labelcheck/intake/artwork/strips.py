@@ -106,6 +106,7 @@ class Strip:
         is_frame = (shapes[:, 3] > T.frame_height * self.height) & (
             shapes[:, 4] < T.frame_fill * shapes[:, 2] * shapes[:, 3]
         )
+        is_frame |= (shapes[:, 3] > T.rule_height * self.height) & (shapes[:, 2] < T.thin * self.height)
         own &= ~is_frame
         own[0] = False
         # Points, accents and the like do not cross the middle. They are this line's if they keep close to what does.

@@ -7,7 +7,7 @@ import numpy as np
 from labelcheck.domain.page import Mark, MarkKind
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.consensus import Line
-from labelcheck.intake.artwork.fragment import Fragment, upright
+from labelcheck.intake.artwork.fragment import Fragment, Token, upright
 from labelcheck.intake.artwork.shapes import (
     Bounds,
     Shapes,
@@ -42,6 +42,13 @@ def is_junk(line: Line) -> bool:
         bool(ideographs)
         and not has_letters
         and (len(ideographs - _STROKES) < 2 or line.confidence < T.legible)
+    )
+
+
+def is_a_cell_wall(token: Token, fragment: Fragment, shapes: Shapes) -> bool:
+    """The rule at the side of a table's cell, which the network reads as a bracket or an I."""
+    return token.text in ("[", "]", "|", "I", "l") and shapes.is_between_rules(
+        token.box, fragment.angle % 180 == 0, 6
     )
 
 
