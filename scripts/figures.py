@@ -9,9 +9,11 @@ from labelcheck import Measure, compare, cost, read_labels, rescore
 from labelcheck.costing.workload import workload_of
 from labelcheck.evaluation.corpus import Corpus
 from labelcheck.evaluation.overlap import overlap_auc
+from labelcheck.evaluation.real_labels import recorded
 from labelcheck.evaluation.records import run_files
 from labelcheck.evaluation.shelf import load_shelf
 from labelcheck.report.method import probe_rows
+from labelcheck.report.real_labels import real_label_rows
 from labelcheck.report.scores import extent
 from labelcheck.resources import bundled
 
@@ -87,7 +89,7 @@ def artwork() -> str:
                 *map(sum, zip(faulty[Measure.PROOFS], good[Measure.PROOFS], strict=True))
             ),
         }
-        for form in ("live", "outlines", "image")
+        for form in (f"{kind}{more}" for more in ("", " layouts") for kind in ("live", "outlines", "image"))
         for faulty, good in [(card.by_family[f"{form}, faulty"], card.by_family[f"{form}, good"])]
     )
 
@@ -114,7 +116,8 @@ def calls() -> str:
 
 
 FIGURES = {f.__name__: f for f in (headline, paired, labels, artwork, calls)} | {
-    "probe": lambda: table(probe_rows(SHELF))
+    "probe": lambda: table(probe_rows(SHELF)),
+    "real-labels": lambda: table(real_label_rows(recorded())),
 }
 
 

@@ -3,11 +3,15 @@
 import csv
 import io
 
+import pikepdf
+from reportlab.graphics import renderPDF
+from reportlab.graphics.barcode import createBarcodeDrawing
 from reportlab.pdfgen.canvas import Canvas
 
 from labelcheck import check, load_proof
 from labelcheck.intake.artwork.pages import page_images
 from labelcheck.intake.files import Upload
+from tests.samples import findings
 
 ALLERGENS = ("Allergen statement", "Contains: Milk, Wheat.")
 NAME = ("Product name", "Oat Bar")
@@ -44,3 +48,24 @@ def checked(rows, artwork, **options):
     return check(
         load_proof(rows if isinstance(rows, Upload) else sheet(*rows), artwork, **options), "keyword"
     )
+
+
+def outcome(result):
+    """The held lines' findings, and the unapproved copy."""
+    return findings(result), result.unapproved_lines
+
+
+def edited(file, change):
+    """The PDF after `change` has been given it, as a pikepdf document."""
+    with pikepdf.open(io.BytesIO(file.data)) as document:
+        change(document)
+        document.save(stream := io.BytesIO())
+    return Upload(file.name, stream.getvalue())
+
+
+def bars(canvas, digits, shown=None, x=120, y=20):
+    """An EAN-13, with these digits under it unless others are `shown`."""
+    drawing = createBarcodeDrawing("EAN13", value=digits[:12], humanReadable=False, barHeight=36)
+    renderPDF.draw(drawing, canvas, x, y + 10)
+    canvas.setFont("Helvetica", 9)
+    canvas.drawString(x + 20, y, shown or digits)

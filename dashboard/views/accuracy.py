@@ -2,6 +2,7 @@
 
 import streamlit as st
 from parts import charts
+from parts.real_labels import show_real_labels
 from parts.runs import choose_trial
 from parts.tables import open_packets, table
 from parts.text import plain
@@ -61,6 +62,8 @@ with st.expander("What the readers are"):
     for reader in dict.fromkeys(card.run.header.reader for card in trial.cards.values()):
         if offer := READERS.get(reader):
             st.markdown(f"**{reader}**: {offer.summary}{' A yardstick only.' if offer.yardstick else ''}")
+
+show_real_labels()
 
 st.header("Where each goes wrong", anchor=False)
 whole = Measure.PROOFS if best[Measure.PROOFS].total else Measure.LINES

@@ -19,6 +19,8 @@ class Tolerances:
     """A small letter that reaches this share of the capitals' height is drawn as a capital."""
     raised: float = 0.24
     """A figure or mark whose foot is this far above the baseline is raised."""
+    raised_figure: float = 0.36
+    """A raised figure is at least this tall, and a quotation mark is not."""
     raised_size: float = 0.85
     """A raised figure is set smaller than this share of the type beside it."""
     bolder: float = 1.2

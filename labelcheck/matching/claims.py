@@ -145,14 +145,14 @@ class Claims:
         """How many of the path's two ends are in the middle of a sentence or of a table's row."""
         graph, loose = self.graph, 0
         for end, forward in ((nodes[0], False), (nodes[-1], True)):
-            edge = graph.tight(end, forward)
+            edge, marks = graph.tight(end, forward), 0
             while (
                 edge
-                and not graph.nodes[edge.to].key
-                and not graph.is_separator(edge.to)
-                and edge.to not in nodes
+                and marks < _LABEL_WORDS
+                and not (graph.nodes[edge.to].key or graph.is_separator(edge.to))
             ):
-                end, edge, nodes = edge.to, graph.tight(edge.to, forward), [*nodes, edge.to]
+                end, marks = edge.to, marks + 1
+                edge = graph.tight(end, forward)
             if edge and edge.to not in taken and not graph.is_separator(edge.to):
                 loose += not graph.ends_a_sentence(end if forward else edge.to)
         return loose

@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
+from typing import NamedTuple
 
 from labelcheck.domain.packet import SpecificationLine
 from labelcheck.domain.page import Step, Table, apart
@@ -67,58 +67,62 @@ def _out_of_order(rows: list[Claim]) -> list[Claim]:
     return [claim for claim in rows if claim not in chains[-1]]
 
 
+class _Stray(NamedTuple):
+    """A printing, the heading that it follows in the sheet, and the other heading that it is printed under."""
+
+    claim: Claim
+    own: int
+    over: int
+
+
 def _check_sections(claims: Claims) -> None:
-    """Two lines of one kind have changed places if each is printed under the heading that the other follows."""
-    heading_of, last = {}, None
-    for place, line in enumerate(claims.lines):
-        if _is_a_heading(line):
+    """A sheet's order is not a layout, so a line is out of place only under a rival of its own heading."""
+    lines, heading_of, last = claims.lines, {}, None
+    for place, line in enumerate(lines):
+        if _heading_kind(line):
             last = place
         elif last is not None:
             heading_of[place] = last
-    headings, strays = set(heading_of.values()), defaultdict(list)
+    strays = list(_strays(claims, heading_of))
+    for claim, own, over in strays:
+        kind = _family(claim.wanted.line)
+        rivals = [
+            place
+            for place, heading in heading_of.items()
+            if heading == over and _family(lines[place]) == kind
+        ]
+        rivals = [place for place in rivals if key_of(lines[place].text) != claim.wanted.key]
+        has_changed_places = any(other.claim.wanted.place in rivals for other in strays)
+        if has_changed_places or (rivals and kind in _LISTS and _heading_kind(lines[own]) == "flavour"):
+            claim.fault = f"it is printed under “{lines[over].text}”, and belongs under “{lines[own].text}”"
+
+
+def _strays(claims: Claims, heading_of: dict[int, int]) -> Iterator[_Stray]:
+    lines, headings = claims.lines, set(heading_of.values())
     for claim in claims.made:
-        own = heading_of.get(claim.wanted.place)
-        over = (
-            next((x.wanted.place for x in _leading_to(claims, claim) if x.wanted.place in headings), own)
-            if own is not None
-            else None
+        own, kind = heading_of.get(claim.wanted.place), _family(claim.wanted.line)
+        if own is None or kind == "nutrition" or claims.graph.row(claim.nodes[0]):
+            continue
+        # An instruction is as close to its heading on the proof as in the sheet. A list may be further down.
+        passed = islice(
+            _leading_to(claims, claim), _FURTHEST_UP if kind in _LISTS else claim.wanted.place - own
         )
-        if (
-            own is not None
-            and over is not None
-            and key_of(claims.lines[own].text) != key_of(claims.lines[over].text)
+        over = next((each.wanted.place for each in passed if each.wanted.place in headings), own)
+        if _heading_kind(lines[own]) == _heading_kind(lines[over]) and key_of(lines[own].text) != key_of(
+            lines[over].text
         ):
-            strays[_family(claim.wanted.line)].append((claim, own, over))
-    for kind, family in strays.items():
-        for claim, own, over in family:
-            is_swapped = any(
-                theirs == over and other.wanted.key != claim.wanted.key for other, theirs, _ in family
-            )
-            is_another_variety = {_family(claims.lines[own]), _family(claims.lines[over])} == {
-                "flavour"
-            } and any(
-                _family(claims.lines[place]) == kind in _LISTS
-                and key_of(claims.lines[place].text) != claim.wanted.key
-                for place, heading in heading_of.items()
-                if heading == over
-            )
-            if is_swapped or is_another_variety:
-                wrong, right = claims.lines[over].text, claims.lines[own].text
-                claim.fault = f"it is printed under “{wrong}”, and belongs under “{right}”"
+            yield _Stray(claim, own, over)
 
 
-def _is_a_heading(line: SpecificationLine) -> bool:
+def _heading_kind(line: SpecificationLine) -> str | None:
     kind, is_short = element_named(line.element), len(line.text.split()) <= _SHORT_HEADING
-    names_a_way = (
-        is_short
-        and kind in (None, "preparation", "storage", "serving")
-        and not re.search(r"[.\d]", line.text)
-    )
+    if kind in ("flavour", "identity"):
+        return kind
+    names_a_way = kind in (None, "preparation", "storage", "serving") and not re.search(r"[.\d]", line.text)
     return (
-        kind in ("flavour", "identity")
-        or line.text.endswith(":")
-        or (bool(_HEADING.search(line.element)) and is_short)
-        or names_a_way
+        "heading"
+        if line.text.endswith(":") or (is_short and (names_a_way or _HEADING.search(line.element)))
+        else None
     )
 
 

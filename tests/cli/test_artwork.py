@@ -35,3 +35,22 @@ def test_a_folder_of_pairs_keeps_its_order_and_names_a_stray(tmp_path):
     done = command("check", ".", "--json")
     assert [json.loads(line)["recommendation"] for line in done.stdout.splitlines()] == ["CONSISTENT", "HOLD"]
     assert (done.returncode, done.stderr) == (2, "c.pdf has no copy sheet of the same name beside it.\n")
+
+
+def test_debug_draws_every_stage(tmp_path):
+    write(tmp_path, {"c.csv": sheet(NAME), "p.pdf": pdf([(20, 100, "Oat Bar")])})
+    assert command("check", "--spec", "c.csv", "--proof", "p.pdf", "--debug", "out").returncode == 0
+    stages = [
+        "1-print.png",
+        "2-words.png",
+        "3-marks.png",
+        "4-tables.png",
+        "5-order.png",
+        "6-lines.png",
+        "page.json",
+    ]
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == [f"p-1-{stage}" for stage in stages]
+    assert (
+        "cannot be written"
+        in command("check", "--spec", "c.csv", "--proof", "p.pdf", "--debug", "c.csv").stderr
+    )

@@ -9,14 +9,10 @@ from pypdf.generic import DecodedStreamObject, NameObject
 from labelcheck import LabelcheckError, check, load_proof, load_rulebook
 from labelcheck.intake.files import Upload
 from labelcheck.wording.phrases import kinds_in
-from tests.drawing import ALLERGENS, NAME, checked, pdf, picture, sheet
+from tests.drawing import ALLERGENS, NAME, checked, outcome, pdf, picture, sheet
 from tests.samples import ROOT, findings
 
 PLAIN = [(20, 100, "Oat Bar"), (20, 60, ALLERGENS[1])]
-
-
-def outcome(result):
-    return findings(result), result.unapproved_lines
 
 
 @pytest.mark.parametrize("form", [None, ("png", "RGBA"), ("jpg", "CMYK"), ("tif", "L")])

@@ -46,7 +46,7 @@ def take_barcodes(page: Pixels, live: list[Fragment]) -> list[Symbol]:
             [(at.x, at.y) for at in (place.top_left, place.top_right, place.bottom_right, place.bottom_left)]
         )
         box, linear = bounds(corners.astype(np.float32)), symbol.format not in _MATRIX_CODES
-        axis = int(abs(symbol.orientation) % 180 == 90)
+        axis = int(45 < symbol.rotation % 180 < 135)
         if linear and is_new(box) and (bars := _linear(page, grey, (box, axis), live, symbol)):
             found.append(bars)
         elif is_new(box):

@@ -23,14 +23,14 @@ def find_text(page: Pixels, shapes: Shapes | None = None) -> list[Corners]:
     lines = _with_sideways_lines(
         page, [line for area in areas for line in _in_area(page, area, scale)], scale
     )
-    return whole_rows(lines, shapes.clear_of_others(shapes.outside(lines)))
+    return whole_rows(lines)
 
 
 def _with_sideways_lines(page: Pixels, lines: list[Corners], scale: float) -> list[Corners]:
     """Lines that run up or down are found in pieces, so their part of the page is turned and looked at again."""
     boxes = np.array([bounds(line) for line in lines]).reshape(-1, 4)
     width, height = sizes(boxes).T
-    is_sideways = height > 2 * T.oblong * width
+    is_sideways = height > T.oblong * width
     # A line may go on far beyond the piece that was found, and its neighbours may not have been found at all.
     reach = np.column_stack([-3 * width, -_ONWARD * width, 3 * width, _ONWARD * width]).clip(
         -_TILE / scale, _TILE / scale
@@ -59,7 +59,7 @@ def _is_a_column(line: Corners, lines: list[Corners]) -> bool:
         & (shared[:, 0] > width / 2)
         & (shared[:, 1] > sizes(others)[:, 1] / 2)
     )
-    return bool(crosses.sum() > 1)
+    return bool(crosses.sum() > 1 and shared[crosses, 1].sum() > height / 2)
 
 
 def look_closer(page: Pixels, area: Bounds, scale: float, turned: bool = False) -> list[Corners]:

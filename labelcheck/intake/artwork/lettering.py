@@ -12,7 +12,8 @@ import numpy as np
 
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.consensus import Line
-from labelcheck.intake.artwork.fragment import Rectangle, around, turn_between
+from labelcheck.intake.artwork.fragment import RAISED_DIGITS, Rectangle, around, turn_between
+from labelcheck.intake.artwork.recognition import read_strip
 from labelcheck.intake.artwork.strips import Ink, gaps_in
 
 _SHORT_LETTERS = frozenset("acemnorsuvwxzgpqy")
@@ -159,6 +160,16 @@ class Lettering:
                 is_a_stop = before.text in ".:;" and mark.text.isupper() and most > T.plain_space
                 found.append(Space.PERHAPS if is_a_stop else Space.PERHAPS_NOT if is_open else Space.NONE)
         return found
+
+    def as_a_raised_figure(self, at: int, size: float) -> str | None:
+        """A raised figure is small enough to be read as ° or a quotation mark, so it is read again by itself."""
+        rows, (left, right) = self._rows(at), self.columns[at]
+        if not rows or rows[1] - rows[0] < T.raised_figure * size:
+            return None
+        alone = np.pad(self.strip.coverage[rows[0] : rows[1], left:right], (rows[1] - rows[0]) // 4)
+        read = read_strip(np.repeat((255 - 255 * alone).astype(np.uint8)[:, :, None], 3, axis=2))
+        is_sure = len(read) == 1 and read[0].text in "123456789" and read[0].confidence >= T.sure
+        return read[0].text.translate(RAISED_DIGITS) if is_sure else None
 
     def as_a_dagger(self, at: int, size: float, baseline: float) -> str | None:
         """OCR reads † as t or +. Unlike a t, it hangs below the baseline or stands clear above it."""

@@ -203,7 +203,7 @@ class _Reader:
             area = bounds(np.vstack([extent, *parts])) + np.array([-1, -1, 1, 1]) * 1.5 * letter
             if (cost := sizes(area).prod() * zoom**2) <= budget:
                 budget -= cost
-                found = whole_rows(look_closer(self.page, area, zoom, self._is_sideways(area)), group)
+                found = whole_rows(look_closer(self.page, area, zoom, self._is_sideways(area)))
                 self.offer(self.read_boxes([box for box in found if within(group, bounds(box)).any()]))
             self._seals += [(extent, letter)] if min(sizes(extent)) > 1.5 * letter else []
 

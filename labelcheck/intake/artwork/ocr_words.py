@@ -140,6 +140,9 @@ def _characters(lettering: Lettering, word: range, size: float, baseline: float)
     for place in {0, len(said) - 1} if lettering.strip.is_clear else ():
         if said[place] in "t+f‡†":
             said[place] = lettering.as_a_dagger(word[place], size, baseline) or said[place]
+        elif said[place] in "º°'" and (figure := lettering.as_a_raised_figure(word[place], size)):
+            said[place] = figure
+            lettering.marks[word[place]] = lettering.marks[word[place]]._replace(confidence=T.legible)
     for at, (text, following) in enumerate(pairwise(said)):
         if text in "°º⁰" and following[0] in "°CFcf":
             said[at] = "" if following[0] == "°" else "°"

@@ -1,4 +1,4 @@
-"""Tidy the detector's boxes, which lean, break a word between its letters, and drop a lone letter at its end."""
+"""Tidy the detector's boxes, which lean, overlap, and break a word between its letters."""
 
 import math
 
@@ -9,13 +9,9 @@ from labelcheck.intake.artwork.recognition import Corners
 from labelcheck.intake.artwork.shapes import Bounds, corners_of
 
 
-def whole_rows(lines: list[Corners], marks: Bounds) -> list[Corners]:
-    """`marks` bound each letter-sized spot of ink that is in no line."""
+def whole_rows(lines: list[Corners]) -> list[Corners]:
     slanted = [line for line in lines if not _is_square(line)]
     boxes = [_squared(line) for line in lines if _is_square(line)]
-    for axis in (0, 1):
-        boxes = _joined(boxes, axis)
-    boxes = [_extended(box, marks) for box in boxes]
     for axis in (0, 1):
         boxes = _joined(boxes, axis)
     return slanted + [corners_of(box) for box in boxes]
@@ -68,24 +64,3 @@ def _joined(boxes: list[Bounds], axis: int) -> list[Bounds]:
         else:
             rows.append(box.copy())
     return rows
-
-
-def _extended(box: Bounds, marks: Bounds) -> Bounds:
-    axis = 0 if _runs_along(box, 0) else 1
-    across, box = 1 - axis, box.copy()
-    height = box[across + 2] - box[across]
-    inside = (marks[:, across] > box[across] - 0.2 * height) & (
-        marks[:, across + 2] < box[across + 2] + 0.2 * height
-    )
-    beside = marks[inside & (marks[:, axis + 2] - marks[:, axis] < height)]
-    for _ in range(2):
-        near = beside[
-            (beside[:, axis] < box[axis + 2] + T.row_reach * height)
-            & (beside[:, axis + 2] > box[axis] - T.row_reach * height)
-        ]
-        if len(near):
-            box[:2], box[2:] = (
-                np.minimum(box[:2], near[:, :2].min(axis=0) - 2),
-                np.maximum(box[2:], near[:, 2:].max(axis=0) + 2),
-            )
-    return box

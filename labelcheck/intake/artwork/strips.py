@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -18,6 +18,13 @@ Ink = NDArray[np.bool_]
 Projection = Callable[[Any, Any], tuple[Any, Any]]
 # Ink is measured at a height between these, in pixels, whatever its size on the page.
 _LOWEST, _TALLEST = HEIGHT, 2 * HEIGHT
+
+
+class _Ownership(NamedTuple):
+    own: Ink
+    may_be_own: Ink
+    cut: tuple[bool, bool]
+    """Whether the strip's start, and its end, pass through a letter."""
 
 
 class Strip:
@@ -85,11 +92,11 @@ class Strip:
     @property
     def ink(self) -> Ink:
         """This line's own ink, without the lines and rules round it."""
-        return self._ownership[0]
+        return self._ownership.own
 
     @cached_property
-    def _ownership(self) -> tuple[Ink, Ink]:
-        """The ink that is this line's, and the ink that may be."""
+    def _ownership(self) -> _Ownership:
+
         solid, margin = (self._coverage_all_round > T.inked).astype(np.uint8), self._margin
         edge = margin + round(T.strip_edge * self.height)
         across, down = (
@@ -106,9 +113,18 @@ class Strip:
         is_frame = (shapes[:, 3] > T.frame_height * self.height) & (
             shapes[:, 4] < T.frame_fill * shapes[:, 2] * shapes[:, 3]
         )
+        # Within the line it is more likely two letters that touch, one above the other.
+        letters = x[1:][(own & ~is_frame)[1:]]
+        is_frame &= (x < letters.min(initial=self.width)) | (x > letters.max(initial=0))
         is_frame |= (shapes[:, 3] > T.rule_height * self.height) & (shapes[:, 2] < T.thin * self.height)
         own &= ~is_frame
         own[0] = False
+        fits = own & (shapes[:, 3] < self.height)
+        left, right = shapes[fits, 0] - margin, shapes[fits, 0] + shapes[fits, 2] - margin
+        cut = (
+            bool(((left <= 0) & (right > 0)).any()),
+            bool(((left < self.width) & (right >= self.width)).any()),
+        )
         # Points, accents and the like do not cross the middle. They are this line's if they keep close to what does.
         foot = np.percentile(bottom[own], 75) if own.any() else self.height
         head = np.percentile(top[own], 25) if own.any() else 0
@@ -126,7 +142,11 @@ class Strip:
         may_be[level] |= ((x > 0) & (x < self.width) & (shapes[:, 2] < self.height) & ~is_frame)[
             labels[self._core][level]
         ] & (labels[self._core][level] > 0)
-        return own[labels[self._core]], may_be
+        return _Ownership(own[labels[self._core]], may_be, cut)
+
+    @property
+    def cut(self) -> tuple[bool, bool]:
+        return self._ownership.cut
 
     @cached_property
     def is_clear(self) -> bool:
@@ -212,8 +232,8 @@ class Strip:
 
     @cached_property
     def _foreign(self) -> Ink:
-        foreign = ((self.coverage > T.inked) & ~self._ownership[1]).astype(np.uint8)
-        own = cv2.dilate(self._ownership[1].astype(np.uint8), np.ones((5, 5), np.uint8))
+        foreign = ((self.coverage > T.inked) & ~self._ownership.may_be_own).astype(np.uint8)
+        own = cv2.dilate(self._ownership.may_be_own.astype(np.uint8), np.ones((5, 5), np.uint8))
         return np.asarray(cv2.dilate(foreign, np.ones((7, 7), np.uint8)) > own)
 
     @cached_property
@@ -256,7 +276,7 @@ def cut_whole(page: Pixels, corners: Corners) -> Strip:
     """A detected box may end in the middle of a letter. It is then made longer."""
     strip = cut_strip(page, corners)
     for _ in range(2):
-        before, after = (int(strip.ink[:, end].any()) for end in (0, -1))
+        before, after = map(int, strip.cut)
         if not ((before or after) and strip.is_clear):
             break
         along = corners[1] - corners[0]

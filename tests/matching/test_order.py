@@ -1,0 +1,127 @@
+import textwrap
+from collections import Counter
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from labelcheck import check
+from labelcheck.domain.packet import Source
+from labelcheck.domain.page import Mark, MarkKind
+from tests.drawing import outcome
+from tests.matching.pages import checked, matched
+
+WORDS = [
+    "oat",
+    "honey",
+    "toasted",
+    "almond",
+    "barley",
+    "salt",
+    "crisp",
+    "golden",
+    "milled",
+    "rye",
+    "40g",
+    "2025",
+]
+sentences = st.lists(st.sampled_from(WORDS), min_size=3, max_size=30).map(
+    lambda x: " ".join(x).capitalize() + "."
+)
+copy = st.lists(sentences, min_size=1, max_size=5, unique=True)
+
+
+def in_columns(texts, width, columns):
+    rows = [0] * columns
+    for at, text in enumerate(texts):
+        for line in textwrap.wrap(text, width):
+            yield at % columns * (width + 8), rows[at % columns], line
+            rows[at % columns] += 1
+        rows[at % columns] += 1
+
+
+@given(copy, st.integers(12, 50), st.integers(1, 3))
+def test_true_copy_passes_however_it_is_wrapped(texts, width, columns):
+    assert outcome(checked([("Story", text) for text in texts], *in_columns(texts, width, columns))) == (
+        {},
+        (),
+    )
+
+
+@given(copy, st.integers(12, 50), st.integers(1, 3), st.data())
+def test_any_changed_word_holds_and_every_word_is_accounted_for(texts, width, columns, data):
+    at = data.draw(st.integers(0, len(texts) - 1))
+    words = texts[at].split()
+    place = data.draw(st.integers(0, len(words) - 1))
+    words[place : place + 1] = data.draw(st.sampled_from([[], ["peanut"], ["peanut", words[place]]]))
+    printed = [*texts[:at], " ".join(words), *texts[at + 1 :]]
+    assume(printed[at].rstrip(".").lower() not in [text.rstrip(".").lower() for text in texts])
+    packet = matched([("Story", text) for text in texts], *in_columns(printed, width, columns))
+    assert check(packet, "keyword").recommendation == "HOLD"
+    assert Counter(word.text for line in packet.proof.lines for word in line.words) == Counter(
+        " ".join(printed).split()
+    )
+
+
+def test_a_paragraph_goes_on_in_the_next_column():
+    placed = [
+        (0, 0, "Milled from oats that"),
+        (0, 1, "are grown within a day's"),
+        (30, 0, "walk of the mill, and"),
+        (30, 1, "toasted slowly."),
+    ]
+    assert outcome(checked([("Story", " ".join(text for *_, text in placed))], *placed)) == ({}, ())
+
+
+def test_words_are_not_borrowed_from_the_column_beside():
+    rows = [("Claim", "Free from milk"), ("Allergens", "Made with nuts")]
+    result = checked(rows, (0, 0, "Free from"), (0, 1, "nuts"), (20, 0, "Made with"), (20, 1, "milk"))
+    assert result.hold_lines == ("S-01", "S-02")
+
+
+@pytest.mark.parametrize(("first", "held"), [("Contains: milk.", 0), ("Contains: milk, nuts.", 2)])
+@pytest.mark.parametrize("second", [(0, 3), (30, 0)])
+def test_allergens_stay_under_their_own_flavour(first, held, second):
+    both = ["Contains: milk.", "Contains: milk, nuts."]
+    rows = [("Flavour", "Berry"), ("Allergens", both[0]), ("Flavour", "Praline"), ("Allergens", both[1])]
+    both.remove(first)
+    column, row = second
+    placed = [(0, 0, "Berry"), (0, 1, first), (column, row, "Praline"), (column, row + 1, both[0])]
+    assert len(checked(rows, *placed).hold_lines) == held
+
+
+def test_an_instruction_stays_under_its_own_heading():
+    rows = [
+        ("Oven heading", "Oven"),
+        ("Cooking", "Heat for 25 minutes."),
+        ("Hob heading", "Hob"),
+        ("Cooking", "Heat for 5 minutes."),
+    ]
+    result = checked(rows, (0, 0, "Oven"), (0, 1, rows[3][1]), (0, 3, "Hob"), (0, 4, rows[1][1]))
+    assert result.lines[1].changes[0] == "it is printed under “Hob”, and belongs under “Oven”"
+
+
+def test_live_text_passes_in_any_script_and_ocr_accuses_in_none_that_it_does_not_know():
+    rows = [("Name", "Овсяное печенье")]
+    assert outcome(checked(rows, (0, 0, rows[0][1]))) == ({}, ())
+    assert outcome(checked(rows, (0, 0, "OBcaHoe neyeHbe", Source.OCR))) == ({"S-01": "UNVERIFIED"}, ())
+
+
+def test_gibberish_holds_the_proof_and_is_not_called_copy():
+    result = checked(
+        [("Name", "Oat Bar")],
+        (0, 0, "Oat Bar"),
+        (0, 9, "wbba", Source.OCR, 0.4),
+        (40, 20, "Zrteg", Source.OCR, 0.5),
+    )
+    assert (result.recommendation, outcome(result)) == ("HOLD", ({}, ()))
+    assert [each.text for each in result.unread] == ["lettering that could not be read, in 2 places"]
+
+
+def test_a_missing_name_may_be_a_logo_and_a_missing_declaration_may_not():
+    logo = Mark(kind=MarkKind.GRAPHIC, box=(900, 900, 1500, 1200), shapes=5)
+    rows = [("Name", "Oat Bar"), ("Brand", "Millrace"), ("Allergens", "Contains: milk.")]
+    assert outcome(checked(rows, (0, 0, "Oat Bar"), marks=[logo]))[0] == {
+        "S-02": "UNVERIFIED",
+        "S-03": "COPY-MISSING",
+    }
