@@ -106,6 +106,8 @@ class Tolerances:
     """...if one is no more than this many times the size of the other."""
     mark_beside: float = 0.35
     """An unread mark this close to a word is part of it."""
+    mark_after: float = 0.9
+    """...and so is one this close to either end of its line."""
     lone_mark_margin: float = 0.25
     """The room that a lone mark is given all round, in its own height, when it is read."""
     solid: float = 0.25
@@ -248,12 +250,16 @@ class Tolerances:
 
     longest_logo: int = 12
     """In words. Longer copy is never taken to be drawn as a logo."""
+    heading_reach: float = 12.0
+    """How far a column's heading may be from its table."""
     logo_reach: float = 3.0
     """How far apart the words of one logo may be."""
     unread_reach: float = 1.5
     """Unread ink this close to a line may be the words that it lacks."""
     dimension_reach: float = 2.0
     """A dimension stands this close to its line, and no closer than this to any copy."""
+    round: float = 0.85
+    """A ring is at least this wide for its height, and a nought is not."""
     same_colour: int = 40
     """Inks that differ by less than this in each of red, green and blue are the same."""
 

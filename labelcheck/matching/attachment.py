@@ -5,8 +5,9 @@ import re
 from rapidfuzz import fuzz
 
 from labelcheck.domain.packet import Requirement
+from labelcheck.domain.page import Step, apart
 from labelcheck.matching.claims import Claim, Claims
-from labelcheck.matching.graph import key_of
+from labelcheck.matching.graph import Graph, key_of
 from labelcheck.matching.leftovers import is_heading, is_part_of_a_word, subject
 from labelcheck.wording.elements import element_named
 
@@ -48,6 +49,7 @@ def _take_its_own_marks(claims: Claims, claim: Claim) -> None:
                 else []
             )
             marks = [edge.to for edge in edges if claims.is_free(edge.to) and not graph.nodes[edge.to].key]
+            marks = [at for at in marks if _is_nearest(graph, claim.nodes[-1 if forward else 0], at, forward)]
             if not (
                 own := [
                     at
@@ -59,6 +61,14 @@ def _take_its_own_marks(claims: Claims, claim: Claim) -> None:
             ):
                 break
             claims.extend(claim, own[:1], forward)
+
+
+def _is_nearest(graph: Graph, word: int, mark: int, forward: bool) -> bool:
+    """A mark belongs to the word that it stands closest to."""
+    beyond = graph.tight(mark, forward)
+    if not beyond or beyond.step is Step.WRAP:
+        return True
+    return apart(graph.box([word]), graph.box([mark])) <= apart(graph.box([mark]), graph.box([beyond.to]))
 
 
 def _outer_marks(text: str, at_the_end: bool) -> str:

@@ -4,15 +4,16 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from labelcheck.domain.packet import Source, SpecificationLine
-from labelcheck.domain.page import Step, apart
+from labelcheck.domain.page import Rectangle, Step, apart
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.matching.graph import TIGHT, Graph, key_of
 from labelcheck.matching.wanted import Wanted
-from labelcheck.wording.elements import evidence
+from labelcheck.wording.elements import element_named, evidence
 from labelcheck.wording.phrases import kinds_in, stems
 
 _ENOUGH_EVIDENCE = 2
 _LONGEST_HEADING = 60
+_RELATED = ({"allergens", "precautionary"}, {"preparation", "serving"}, {"nutrition", "serving"})
 _SCRAP, _RECENT = 4, 30
 _BULLETS = re.compile(r"[•·|●○▪■□◆♦◦∙►▶▸»>_.–—/\- ]+")
 
@@ -85,17 +86,17 @@ def subject(text: str) -> str | None:
     return max(found, key=found.__getitem__) if found and max(found.values()) >= _ENOUGH_EVIDENCE else None
 
 
-def is_heading(text: str, line: SpecificationLine | None) -> bool:
-    """Whether it only names an element: a known one, or the sheet's own name for the line that it stands before."""
+def is_heading(text: str, line: SpecificationLine) -> bool:
+    """Whether it only names the line's element, in the usual words or in the sheet's own."""
     if len(text) > _LONGEST_HEADING or re.search(r"[^\w\s:'’-]", text):
         return False
-    says_something = bool(
-        line
-        and ("statement" in kinds_in(line.element, "artwork") or line.text.lower().startswith(text.lower()))
+    if "heading" in kinds_in(text, "artwork"):
+        named, own = element_named(text), element_named(line.element)
+        return None in (named, own) or named == own or {named, own} in _RELATED
+    says_something = "statement" in kinds_in(line.element, "artwork") or line.text.lower().startswith(
+        text.lower()
     )
-    return "heading" in kinds_in(text, "artwork") or bool(
-        line and not says_something and key_of(text) == key_of(line.element)
-    )
+    return not says_something and key_of(text) == key_of(line.element)
 
 
 def is_part_of_a_word(key: str, wanted: Wanted) -> bool:
@@ -124,7 +125,11 @@ def is_illegible(graph: Graph, words: list[int]) -> bool:
 def is_rings_and_strokes(graph: Graph, words: list[int]) -> bool:
     """The outline of an icon reads as OOO or II. Anything that could be a word or an amount is left for a person."""
     shapes = set("".join(graph.nodes[at].word.text for at in words)) - set("\"'`-—_()[]■□●")
-    return graph.is_ocr(words) and (shapes <= set("Oo0○") or shapes <= set("Il1|"))
+    x0, y0, x1, y1 = graph.box(words)
+    is_round = (
+        min(x1 - x0, y1 - y0) * len(graph.key(words)) > T.round * max(x1 - x0, y1 - y0) or "0" not in shapes
+    )
+    return graph.is_ocr(words) and ((shapes <= set("Oo0○") and is_round) or shapes <= set("Il|"))
 
 
 def technical(graph: Graph, pieces: Sequence[list[int]], copy: Sequence[int]) -> dict[int, str]:
@@ -132,25 +137,51 @@ def technical(graph: Graph, pieces: Sequence[list[int]], copy: Sequence[int]) ->
 
     A dimension stands by a ruled line, outside the copy. A note such as "glue area" is in the dimensions' own ink.
     """
-    reasons, inks = {}, []
+    reasons, inks, used = {}, [], {graph.nodes[at].word.colour for at in copy}
     texts = [graph.text(piece) for piece in pieces]
     dimensions = [at for at, text in enumerate(texts) if "dimension" in kinds_in(text, "artwork")]
     for at in dimensions if len(dimensions) > 1 else ():
         node, box = graph.nodes[pieces[at][0]], graph.box(pieces[at])
         reach = T.dimension_reach * graph.run(pieces[at][0]).size
         is_by_a_line = any(apart(box, rule) < reach for rule in graph.pages[node.page].ruled_lines)
-        if is_by_a_line and not any(
-            graph.nodes[x].page == node.page and apart(box, graph.nodes[x].word.box) < reach for x in copy
+        is_in_copy_ink = any(_same_ink(node.word.colour, ink) for ink in used) and not _is_outside(
+            graph, box, copy, node.page
+        )
+        if (
+            is_by_a_line
+            and not is_in_copy_ink
+            and not any(
+                graph.nodes[x].page == node.page and apart(box, graph.nodes[x].word.box) < reach for x in copy
+            )
         ):
             reasons[at] = "A dimension beside its line"
             inks.append(node.word.colour)
-    used = {graph.nodes[at].word.colour for at in copy}
+
     inks = [ink for ink in inks if not any(_same_ink(ink, other) for other in used)]
     for at, text in enumerate(texts):
         in_its_ink = any(_same_ink(graph.nodes[pieces[at][0]].word.colour, ink) for ink in inks)
         if in_its_ink and "technical note" in kinds_in(text, "artwork"):
             reasons.setdefault(at, "A note in the dieline's own ink")
     return reasons
+
+
+def _is_outside(graph: Graph, box: Rectangle, copy: Sequence[int], page: int) -> bool:
+    """Whether a ruled frame holds the page's copy, and not the box."""
+    own = [at for at in copy if graph.nodes[at].page == page]
+    x0, y0, x1, y1 = graph.box(own) if own else box
+    across = [
+        (rule[1], box[1], box[3], y0, y1)
+        for rule in graph.pages[page].ruled_lines
+        if rule[0] < x0 and x1 < rule[2]
+    ]
+    down = [
+        (rule[0], box[0], box[2], x0, x1)
+        for rule in graph.pages[page].ruled_lines
+        if rule[1] < y0 and y1 < rule[3]
+    ]
+    return len(down) > 1 and any(
+        end < at < first or last < at < start for at, start, end, first, last in across + down
+    )
 
 
 def _same_ink(a: tuple[int, int, int] | None, b: tuple[int, int, int] | None) -> bool:

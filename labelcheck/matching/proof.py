@@ -22,9 +22,12 @@ from labelcheck.matching.claims import Claim, Claims
 from labelcheck.matching.composing import spaced, spellings, words_of
 from labelcheck.matching.graph import Graph, key_of
 from labelcheck.matching.likeness import take_likenesses
+from labelcheck.matching.splices import doubt_splices, withdraw_spliced_repeats
+from labelcheck.matching.tables import check_tables
 from labelcheck.matching.ties import mark_broken_ties
 from labelcheck.matching.unread import Patch, is_beyond_ocr, likely_places, words_beside
 from labelcheck.wording.elements import element_named
+from labelcheck.wording.phrases import kinds_in
 
 PanelAt = Callable[[Box], str | None]
 _UNSCANNED = "bars that do not scan"
@@ -50,9 +53,13 @@ class _Matching:
         self._scan_barcodes()
         scanned = {each.line for each in self.printed}
         self.claims.settle({place for place, line in enumerate(self.lines) if line.id in scanned})
+        withdraw_spliced_repeats(self.claims)
         headings = attach(self.claims)
         take_likenesses(self.claims)
         mark_broken_ties(self.claims)
+        check_tables(self.claims)
+        doubt_splices(self.claims)
+        self._doubt_barcodes_without_bars()
         copy, patches = self._sort_leftovers(headings)
         self.printed += [self._claimed(claim, patches) for claim in self.claims.made]
         self._place_missing(copy, patches)
@@ -109,6 +116,12 @@ class _Matching:
             elif barcode.value is not None:
                 self.ignored.append(f"A barcode that the sheet does not give ({barcode.kind}): “{text}”")
 
+    def _doubt_barcodes_without_bars(self) -> None:
+        has_bars = any(barcode.linear for page in self.graph.pages for barcode in page.barcodes)
+        for claim in self.claims.made if not has_bars else ():
+            if "barcode" in kinds_in(claim.wanted.line.element, "artwork") and gtin_of(claim.wanted.text):
+                claim.doubt = claim.doubt or "its digits are printed, and no bars were found"
+
     def _sort_leftovers(self, headings: list[list[int]]) -> tuple[list[list[int]], list[Patch]]:
         """What is left is unapproved copy or unread ink, unless there is evidence that it is neither."""
         graph, claims = self.graph, self.claims
@@ -158,8 +171,9 @@ class _Matching:
         below = (
             self.claims.owner.get(edge.to) for edge in self.graph.onward[piece[-1]] if edge.after is None
         )
-        lines = (claim.wanted.line for claim in below if claim)
-        return "A heading" if any(leftovers.is_heading(text, line) for line in (None, *lines)) else None
+        # A line that has not been found yet may be under it in other words.
+        lines = [*(claim.wanted.line for claim in below if claim), *self.claims.unfound]
+        return "A heading" if any(leftovers.is_heading(text, line) for line in lines) else None
 
     def _stands_by_copy(self, piece: list[int]) -> bool:
         """A dash hard against a figure would be a minus sign, but then it is part of that word."""

@@ -81,18 +81,37 @@ def _unemphasised(line: SpecificationLine, printed: PrintedLine, unsure_counts: 
     """The emphasised allergens that the proof sets plainly, or that it emphasises fewer times."""
     heading = next((at + 1 for at, word in enumerate(printed.words[:3]) if word.text.endswith(":")), 0)
     body = [word for word in printed.words[heading:] if sum(map(str.isalpha, word.text)) > 2]
-    # In a list that is all capitals or all bold, neither makes a word stand out.
+    # Where most of the other words are in capitals or in bold too, neither makes a word stand out.
+    others = [
+        word
+        for word in body
+        if not any(name in word.text.lower() for name in " ".join(line.emphasised).split())
+    ]
     is_a_list = element_named(line.element) not in ("allergens", "precautionary")
-    capitals_tell = sum(word.text.isupper() for word in body) < 0.9 * len(body)
-    bold_tells = not (is_a_list and all(word.bold for word in body))
+    capitals_tell = (
+        sum(word.text.isupper() for word in others) <= len(others) / 2 and not printed.text.isupper()
+    )
+    bold_tells = not is_a_list or (sum(word.bold is True for word in others) <= len(others) / 2)
 
     def stands_out(word: Word) -> bool:
         bold = unsure_counts if word.bold is None else word.bold
-        has_capitals = any(len(part) > 1 and part.isupper() for part in re.findall(r"[^\W\d]+", word.text))
+        has_capitals = any(len(part) > 1 and part.isupper() for part in _LETTERS.findall(word.text))
         return (bold and bold_tells) or (capitals_tell and has_capitals)
 
-    marked = "".join(word.text.lower().strip("-") if stands_out(word) else ";" for word in printed.words)
+    parts = [word.text.lower().strip("-") for word in printed.words]
+    marked = "".join(
+        part if stands_out(word) else ";" * len(part) for part, word in zip(parts, printed.words, strict=True)
+    )
     # Counted the same way on both sides, so that a bold "buttermilk" cannot stand in for a plain "milk".
-    required = ";".join(line.emphasised).replace(" ", "")
-    names = {name: name.replace(" ", "") for name in line.emphasised}
-    return tuple(name for name, closed in names.items() if marked.count(closed) < required.count(closed))
+    required, approved = ";".join(line.emphasised).replace(" ", ""), "".join(line.text.split())
+
+    def is_lost(name: str) -> bool:
+        # Where the sheet uses capitals, it shows which mention of the word is the emphasised one.
+        places = (found.start() for found in re.finditer(re.escape(name), "".join(parts)))
+        mentions = zip(re.findall(re.escape(name), approved, re.IGNORECASE), places, strict=False)
+        is_moved = not approved.isupper() and any(
+            said.isupper() and marked[at] == ";" for said, at in mentions
+        )
+        return is_moved or marked.count(name) < required.count(name)
+
+    return tuple(name for name in dict.fromkeys(line.emphasised) if is_lost(name.replace(" ", "")))

@@ -48,6 +48,8 @@ class Glyph:
     """Some of it shows."""
     seen: bool = False
     """All of it shows."""
+    faint: bool = False
+    """It is there, and too pale or too small to read."""
 
 
 class Inspected(NamedTuple):
@@ -86,8 +88,9 @@ def inspect(page: Any, scale: float, name: str) -> Inspected:
     for glyph in glyphs:
         millimetres = glyph.size / scale * 25.4 / 72
         if millimetres >= T.smallest_printed_mm:
-            glyph.inked, glyph.seen = _shows(glyph, as_it_is, without_text, marked)
-            glyph.seen &= millimetres >= T.smallest_legible_mm
+            glyph.inked, glyph.seen, is_pale = _shows(glyph, as_it_is, without_text, marked)
+            glyph.faint = is_pale or (glyph.inked and millimetres < T.smallest_legible_mm)
+            glyph.seen &= not glyph.faint
     return Inspected(glyphs, as_it_is, without_text)
 
 
@@ -214,8 +217,8 @@ def _paint(text_object: Any, colour: tuple[int, int, int]) -> None:
         write(text_object, *colour, alpha.value)
 
 
-def _shows(glyph: Glyph, page: Pixels, without_text: Pixels, marked: Pixels) -> tuple[bool, bool]:
-    """Whether any of it shows, and whether all of it does."""
+def _shows(glyph: Glyph, page: Pixels, without_text: Pixels, marked: Pixels) -> tuple[bool, bool, bool]:
+    """Whether any of it shows, whether all of it does, and whether it is only a pale trace."""
     area = window(glyph.ink, 1)
     ground = without_text[area].astype(np.float32)
     laid = [_opacity(marked[area], ground, _colour(owner)) for owner in glyph.owners]
@@ -226,11 +229,12 @@ def _shows(glyph: Glyph, page: Pixels, without_text: Pixels, marked: Pixels) -> 
     contrast = np.abs(page[area] - ground).max(axis=2, initial=0) * strongest
     rows, columns = np.nonzero(own & (contrast >= T.least_contrast * opacity))
     if not rows.size or rows.size < own.sum() / 2:
-        return bool(rows.size or (own & (contrast >= T.faintest * opacity)).any()), False
+        is_pale = not rows.size and bool((own & (contrast >= T.faintest * opacity)).any())
+        return bool(rows.size) or is_pale, False, is_pale
     width, height = glyph.ink[2] - glyph.ink[0], glyph.ink[3] - glyph.ink[1]
     # The box of a slanted glyph is larger than its ink.
     share = T.glyph_showing * (1 if snapped(glyph.angle) % 90 == 0 else 0.6)
-    return True, bool(np.ptp(columns) + 4 >= share * width and np.ptp(rows) + 3 >= share * height)
+    return True, bool(np.ptp(columns) + 4 >= share * width and np.ptp(rows) + 3 >= share * height), False
 
 
 def _opacity(painted: Pixels, ground: Any, colour: tuple[int, int, int]) -> Any:

@@ -117,7 +117,9 @@ class Press:
             for key, each in (("/ca", state.fill), ("/CA", state.stroke))
             if each.kind is Kind.TECHNICAL
         }
-        overprints = paint.overprints and (paint.kind is not Kind.PROCESS or state.zeros_overprint)
+        overprints = paint.overprints and (
+            paint.kind is not Kind.PROCESS or state.zeros_overprint or paint.is_blank
+        )
         steps = []
         if paint.kind is Kind.TECHNICAL:
             self.notes[f"The spot colour “{paint.name}”, taken as not printed"] = None

@@ -25,10 +25,10 @@ from labelcheck.intake.artwork.fragment import (
 )
 from labelcheck.intake.artwork.glyphs import Glyph, Inspected, window
 from labelcheck.intake.artwork.ocr_words import STRUCK
-from labelcheck.intake.artwork.strips import is_struck
 
 OVERLAID = "other text is printed on top of it"
-PARTLY_SEEN = "it is partly hidden, or too faint or small to read"
+PARTLY_SEEN = "it is partly hidden"
+FAINT = "it is too faint or too small to read"
 Word = list[Glyph]
 
 
@@ -61,7 +61,10 @@ def live_text(inspected: Inspected) -> LiveText:
     sound = [word for word in words if all(x.seen and x.trusted for x in word) and overlaid.isdisjoint(word)]
     misleading = fonts.misleading_shapes(sound, inspected)
     kept = {id(word) for word in sound if not any(fonts.shape(glyph) in misleading for glyph in word)}
-    kept |= {id(word) for word in words if not overlaid.isdisjoint(word)}
+    # OCR would make out these words, though a shopper could not.
+    kept |= {
+        id(word) for word in words if not overlaid.isdisjoint(word) or all(glyph.faint for glyph in word)
+    }
     fonts.show_estimated_signs(words)
     fonts.show_capitals(words)
     fragments, unsure, remainder = [], [], inspected.page.copy()
@@ -101,6 +104,15 @@ def _spelling(word: Word) -> str:
 def _stretches(line: list[Glyph]) -> list[_Stretch]:
     gaps = [gap(before, after) for before, after in pairwise(line)]
     leaders = in_leaders([glyph.text for glyph in line])
+    # A last dot that stands apart from the rest, or closer to a figure than to them, is that figure's point.
+    leaders -= {
+        at
+        for at in leaders
+        if 1 < at < len(gaps)
+        and line[at + 1].text.isdecimal()
+        and line[at].trusted
+        and gaps[at - 1] > max(gaps[at - 2], gaps[at]) + T.live_space
+    }
     # In a letter-spaced heading even the narrow gaps are wide, and a word space is wider still.
     lettered = sorted(
         each for each, (a, b) in zip(gaps, pairwise(line), strict=True) if (a.text + b.text).isalpha()
@@ -154,11 +166,7 @@ def _fragment(stretch: _Stretch, inspected: Inspected, overlaid: set[Glyph]) -> 
                     at for at, each in zip(offsets, spaces, strict=False) if each > T.live_space / 2
                 ),
                 perhaps_joined=is_narrow,
-                remark=OVERLAID
-                if not overlaid.isdisjoint(word)
-                else STRUCK
-                if _is_struck(word, inspected)
-                else None,
+                remark=_remark(word, inspected, overlaid),
                 named_bold=bool(bold) and sum(bold) >= min(3, len(bold)),
                 colour=_colour(word, inspected),
             )
@@ -166,6 +174,12 @@ def _fragment(stretch: _Stretch, inspected: Inspected, overlaid: set[Glyph]) -> 
     return Fragment(
         tokens, angle, baseline, size, turn_between(glyphs[0].angle, glyphs[-1].angle) > T.square_degrees
     )
+
+
+def _remark(word: Word, inspected: Inspected, overlaid: set[Glyph]) -> str | None:
+    if not overlaid.isdisjoint(word):
+        return OVERLAID
+    return FAINT if all(glyph.faint for glyph in word) else STRUCK if _is_struck(word, inspected) else None
 
 
 def _characters(word: Word, line: list[Glyph]) -> list[str]:
@@ -207,16 +221,23 @@ def _colour(word: Word, inspected: Inspected) -> tuple[int, int, int] | None:
 
 
 def _is_struck(word: Word, inspected: Inspected) -> bool:
-    """A rule through the word is there on the page with no text, and is not above or below it."""
+    """A line through the word, level or not, is still there on the page with no text."""
     angle = snapped(word[0].angle)
     ground = np.rot90(inspected.without_text[window(around([glyph.ink for glyph in word]))], angle // 90)
-    if angle % 90 or len(word) < 3 or not ground.size or (ground == ground[0, 0]).all():
+    if (
+        angle % 90
+        or sum(glyph.text.isalnum() for glyph in word) < 2
+        or not ground.size
+        or (ground == ground[0, 0]).all()
+    ):
         return False
-    differs = np.abs(ground - np.median(ground[[0, -1]], axis=(0, 1))).max(axis=2) > T.least_contrast
-    if differs.mean() > T.strike_area:
-        return False
-    differs[[0, -1], 0] = differs[0, -1] = True  # The word's own extent.
-    return is_struck(_spelling(word), differs)
+    differs = np.abs(ground - np.median(ground, axis=(0, 1))).max(axis=2) > T.strong_edge
+    # An underline passes through the tails of the letters, and is kept out of it.
+    top, foot = (
+        len(differs) // 8,
+        round(len(differs) * (0.65 if any(x.text in "gjpqy,;()" for x in word) else 0.88)),
+    )
+    return bool(differs.mean() < T.strike_area and differs[top:foot].any(axis=0).mean() > T.struck * 0.75)
 
 
 def _overlaid(lines: list[list[Glyph]]) -> set[Glyph]:

@@ -13,7 +13,7 @@ from labelcheck.intake.artwork.consensus import first_look, settled
 from labelcheck.intake.artwork.fragment import Fragment, Token, upright
 from labelcheck.intake.artwork.lettering import dagger
 from labelcheck.intake.artwork.ocr_words import fragments_of
-from labelcheck.intake.artwork.shapes import Bounds, Shapes, bounds, corners_of, groups, sizes
+from labelcheck.intake.artwork.shapes import Bounds, Shapes, bounds, corners_of, groups, sizes, within
 from labelcheck.intake.artwork.strips import Strip, cut_strip
 from labelcheck.intake.artwork.unexplained import unexplained_by
 
@@ -32,6 +32,8 @@ _SIGNS = {
     "†": "†",
     "‡": "‡",
 }
+_RINGED = frozenset({"V", "U", "K", "D", "P", "M", "H", "GF", "DF", "VG", "VE"})
+_FEW_SHAPES = 4
 _CROSSES = frozenset("十+†t")
 
 
@@ -65,6 +67,21 @@ def read_lone_marks(shapes: Shapes, read: Sequence[Fragment], live: Sequence[Fra
     ]
     found = (each for host, group in marks[:_MOST_TRIES] for each in _read(shapes, bounds(group), host))
     return [each for each in found if not any(holds(other.box, each.box) for other in read)]
+
+
+def read_ringed_letters(shapes: Shapes, read: Sequence[Fragment]) -> list[Fragment]:
+    """A letter in a ring, such as V or U, is a claim. The detector takes it for a picture."""
+    stray = unexplained_by(read, shapes)
+    short, long = np.sort(sizes(stray), axis=1).T
+    found = []
+    for ring in stray[(short > T.round * long) & (short > 4 * T.smallest_letter)][:_MOST_TRIES]:
+        inner = stray[
+            within(stray, ring) & (long < T.round * sizes(ring).min() * 0.9) & (long > sizes(ring).min() / 3)
+        ]
+        if 0 < len(inner) < _FEW_SHAPES:
+            line = first_look(cut_strip(shapes.page, corners_of(bounds(inner)), T.lone_mark_margin / 3))
+            found += fragments_of(line) if line.is_sure and line.text.upper() in _RINGED else []
+    return found
 
 
 def _read(shapes: Shapes, box: Bounds, host: Fragment) -> list[Fragment]:

@@ -16,7 +16,7 @@ from labelcheck.intake.artwork.consensus import Line, first_look, settled
 from labelcheck.intake.artwork.curves import cut_arc, find_arcs
 from labelcheck.intake.artwork.detection import find_text, look_closer
 from labelcheck.intake.artwork.fragment import Fragment, Pixels, snapped, turn_between
-from labelcheck.intake.artwork.lone_marks import read_lone_marks
+from labelcheck.intake.artwork.lone_marks import read_lone_marks, read_ringed_letters
 from labelcheck.intake.artwork.ocr_words import STRAY, fragments_of, outlines_of
 from labelcheck.intake.artwork.recognition import Corners
 from labelcheck.intake.artwork.rows import whole_rows
@@ -65,6 +65,7 @@ def read_shapes(shapes: Shapes, live: Sequence[Fragment] = ()) -> InkReading:
     fragments = _without_doubles(fragments)
     _number_the_list(fragments)
     fragments += read_lone_marks(shapes, fragments, live)
+    fragments += read_ringed_letters(shapes, fragments)
     return InkReading(fragments, remaining_marks(shapes, fragments, live))
 
 

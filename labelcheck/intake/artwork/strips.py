@@ -263,11 +263,15 @@ def stroke_of(coverage: NDArray[Any]) -> float:
 
 def is_struck(word: str, ink: Ink) -> bool:
     rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
-    if sum(map(str.isalnum, word)) < 3 or len(rows) < 6:
+    if (letters := sum(map(str.isalnum, word))) < 2 or len(rows) < 6:
         return False
     height, width = np.ptp(rows), np.ptp(columns)
     middle = ink[rows[0] + round(0.3 * height) : rows[0] + round(0.68 * height), columns[0] : columns[-1] + 1]
-    long = [max(map(len, row.tobytes().split(b"\0"))) > max(T.struck * width, 2 * height) for row in middle]
+    long = [
+        max(map(len, row.tobytes().split(b"\0")))
+        > (max(T.struck * width, 2 * height) if letters > 2 else max(width - 1, height))
+        for row in middle
+    ]
     # Heavy or blurred letters run together too, but over much of their height.
     return bool(any(long) and ink[rows[0] : rows[-1], columns[0] : columns[-1]].mean() < T.struck_density)
 

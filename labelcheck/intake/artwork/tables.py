@@ -11,7 +11,7 @@ _HEADING_LINES = 4
 
 
 def find_tables(page: Neighbours) -> list[Table]:
-    """A table is two or more rows, each a label with figures to its right, whose figures stand in columns."""
+    """A table is rows that each have a label with figures to its right, and whose figures stand in columns."""
     figures = {at for at, run in enumerate(page.runs) if is_figures(run.text) and not run.curved}
     labels = {at: label for at in sorted(figures) if (label := _label_of(at, page, figures)) is not None}
     _adopt_second_lines(labels, page, figures)
@@ -76,7 +76,11 @@ def _stacked(rows: dict[int, list[int]], labels: dict[int, int], page: Neighbour
             ):
                 group[label].extend(group[other])
                 group.update(dict.fromkeys(group[other], group[label]))
-    return [members for label, members in group.items() if len(members) > 1 and members[0] == label]
+    return [
+        members
+        for label, members in group.items()
+        if members[0] == label and sum(len(rows[each]) for each in members) > 1
+    ]
 
 
 def _headings(rows: list[TableRow], page: Neighbours, labels: dict[int, int]) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from labelcheck.domain.packet import Source
 from labelcheck.domain.page import Mark, MarkKind
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.consensus import Line
@@ -115,7 +116,15 @@ def _note_marks_beside(fragment: Fragment, stray: Bounds, shapes: Shapes) -> Non
         along, across = upright(centres(mark)[0], centres(mark)[1], fragment.angle)
         half = sizes(mark).max() / 2
         gaps = [max(token.start - along, along - token.end) - half for token in fragment.tokens]
-        if not (0 < fragment.baseline - across < size and -half < min(gaps) < T.mark_beside * size):
+        # Live text is rubbed out before shapes are found, so there even a mark within a word is another's.
+        is_outside = -half < min(gaps) or fragment.tokens[0].source is Source.LIVE_TEXT
+        is_high = fragment.baseline - across > T.x_height * size and not fragment.start < along < fragment.end
+        reach = (T.mark_after if is_high else T.mark_beside) * size
+        if not (
+            0 < fragment.baseline - across < size * (1 + T.raised * is_high)
+            and is_outside
+            and min(gaps) < reach
+        ):
             continue
         # The dots of a leader, and the specks of a texture, come in numbers.
         company = (np.abs(centres(near) - centres(mark)).max(axis=1) < T.unread_reach * size) & (long < size)

@@ -1,0 +1,118 @@
+"""All the approved words may be on the page and still say something else, because of how they run together."""
+
+from collections import Counter
+from itertools import pairwise
+from statistics import mode
+
+from labelcheck.domain.page import Step
+from labelcheck.matching.claims import Claim, Claims
+from labelcheck.matching.graph import Graph
+from labelcheck.wording.elements import element_named
+from labelcheck.wording.phrases import kinds_in
+
+LISTS = ("allergens", "precautionary", "ingredients")
+_JUMPS = (Step.BESIDE, Step.COLUMN, Step.NEAR, Step.BELOW)
+_DASHES = "-–—"
+_FEW_WORDS = 3
+_MOST_LINES = 0.65
+
+
+def withdraw_spliced_repeats(claims: Claims) -> None:
+    """A name that is printed again at the end of another line is a part of that line, and no second printing."""
+    for claim in [claim for claim in claims.made if not claim.is_first]:
+        for forward in (False, True):
+            other, is_mid_sentence = _neighbour(claims, claim, forward)
+            is_in_a_list = other and not forward and _is_a_list(other) and len(claim.nodes) <= _FEW_WORDS
+            if (
+                other
+                and other.is_first
+                and other.wanted.place != claim.wanted.place
+                and (is_mid_sentence or is_in_a_list)
+            ):
+                claims.withdraw(claim)
+                break
+
+
+def doubt_splices(claims: Claims) -> None:
+    graph = claims.graph
+    bullets = sum(node.word.text in _DASHES and claims.is_free(at) for at, node in enumerate(graph.nodes))
+    for claim in claims.made:
+        other, is_mid_sentence = _neighbour(claims, claim, True)
+        if (
+            other
+            and is_mid_sentence
+            and _is_a_list(claim)
+            and len(other.nodes) <= _FEW_WORDS
+            and not _is_a_list(other)
+        ):
+            claim.doubt = claim.doubt or f"it runs straight on into “{graph.text(other.nodes)}”"
+        if bullets == 1 and _has_a_minus(claims, claim):
+            claim.doubt = claim.doubt or "there is a dash before its figure, which may be read as a minus"
+        for a, b in pairwise(claim.nodes):
+            if (
+                graph.step(a, b) in _JUMPS
+                and not (graph.row(a) or graph.row(b))
+                and (stray := _cut_from(claims, claim, a, b))
+            ):
+                claim.doubt = claim.doubt or f"its words are set apart, and read more naturally as “{stray}”"
+    _doubt_lost_printings(claims)
+
+
+def _is_a_list(claim: Claim) -> bool:
+    return element_named(claim.wanted.line.element) in LISTS
+
+
+def _neighbour(claims: Claims, claim: Claim, forward: bool) -> tuple[Claim | None, bool]:
+    """The line that is set hard against one end of this one, and whether no sentence ends between them."""
+    graph, end = claims.graph, claim.nodes[-1 if forward else 0]
+    edge = graph.tight(end, forward)
+    if edge and graph.nodes[edge.to].word.text in f"/{_DASHES}" and claims.is_free(edge.to):
+        edge = graph.tight(edge.to, forward)
+    other = claims.owner.get(edge.to) if edge and edge.step is not Step.CELL else None
+    if not (edge and other) or (
+        edge.step is Step.WRAP and not graph.nodes[edge.to if forward else end].word.text[0].islower()
+    ):
+        return None, False
+    return other, not graph.ends_a_sentence(end if forward else edge.to)
+
+
+def _has_a_minus(claims: Claims, claim: Claim) -> bool:
+    graph, before = claims.graph, claims.graph.tight(claim.nodes[0], False)
+    is_a_dash = before and claims.is_free(before.to) and graph.nodes[before.to].word.text in _DASHES
+    return bool(
+        before and is_a_dash and claim.wanted.text[0].isdecimal() and not graph.tight(before.to, False)
+    )
+
+
+def _cut_from(claims: Claims, claim: Claim, a: int, b: int) -> str | None:
+    """The words that a reader would put together instead, where the line jumps from `a` to `b`."""
+    graph = claims.graph
+    for at, forward in ((a, True), (b, False)):
+        for edge in (graph.onward if forward else graph.backward)[at]:
+            first, second = (at, edge.to) if forward else (edge.to, at)
+            if claims.owner.get(edge.to) not in (None, claim) and _reads_on(graph, first, second, edge.step):
+                return f"{graph.run(first).text} {graph.run(second).text}"
+    return None
+
+
+def _reads_on(graph: Graph, first: int, second: int, step: Step | None) -> bool:
+    if graph.ends_a_sentence(first) or step not in (Step.WRAP, Step.NEXT_LINE, Step.SPACE):
+        return False
+    is_negated = any("negation" in kinds_in(graph.run(at).text, "artwork") for at in (first, second))
+    return is_negated or (step is Step.WRAP and graph.nodes[second].word.text[0].islower())
+
+
+def _doubt_lost_printings(claims: Claims) -> None:
+    """Where one label is stepped several times, each printing must have every line."""
+    printings = Counter(claim.wanted.place for claim in claims.made)
+    steps = mode(printings.values()) if printings else 1
+    is_stepped = sum(count >= steps for count in printings.values()) >= max(
+        2, _MOST_LINES * len(claims.lines)
+    )
+    for claim in claims.made if is_stepped else ():
+        if (count := printings[claim.wanted.place]) < steps and (
+            _is_a_list(claim) or len(printings) - 1 == sum(x >= steps for x in printings.values())
+        ):
+            claim.doubt = (
+                claim.doubt or f"most lines are printed {steps} times, and this one was found only {count}"
+            )
