@@ -250,6 +250,8 @@ class Tolerances:
 
     longest_logo: int = 12
     """In words. Longer copy is never taken to be drawn as a logo."""
+    furthest_beside: float = 14.0
+    """The widest gap within a phrase that is no row of a table."""
     heading_reach: float = 12.0
     """How far a column's heading may be from its table."""
     logo_reach: float = 3.0

@@ -68,7 +68,15 @@ def _is_nearest(graph: Graph, word: int, mark: int, forward: bool) -> bool:
     beyond = graph.tight(mark, forward)
     if not beyond or beyond.step is Step.WRAP:
         return True
-    return apart(graph.box([word]), graph.box([mark])) <= apart(graph.box([mark]), graph.box([beyond.to]))
+    is_on_its_line = graph.step(*((word, mark) if forward else (mark, word))) in (
+        None,
+        Step.SPACE,
+        Step.CELL,
+        Step.BESIDE,
+    )
+    return is_on_its_line and apart(graph.box([word]), graph.box([mark])) <= apart(
+        graph.box([mark]), graph.box([beyond.to])
+    )
 
 
 def _outer_marks(text: str, at_the_end: bool) -> str:
@@ -91,6 +99,8 @@ def _stretch(
             break
         found.append(at := edge.to)
     if not (found and first):
+        return []
+    if len(found) == 1 and not graph.key(found) and not _is_nearest(graph, end, found[0], forward):
         return []
     found = found if forward else found[::-1]
     if first.step is not None and all(map(graph.is_doubtful, found)):

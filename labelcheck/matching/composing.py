@@ -44,14 +44,9 @@ def spaced(graph: Graph, path: list[int], said: list[str], approved: str) -> str
                 or step not in (None, Step.SPACE)
                 or any(map(is_unspaced, pair))
             )
-            # A word is broken with no hyphen only in display type, one piece to a line.
-            is_open &= not (
-                step in _LINE_BREAKS
-                and pair.isalpha()
-                and pair.isascii()
-                and not is_broken
-                and not (last + text).isupper()
-            )
+            # Only display capitals are broken in the middle of a word with no hyphen.
+            is_apart = step not in (None, Step.SPACE) and word.source is Source.LIVE_TEXT and not is_broken
+            is_open &= not (is_apart and pair.isalpha() and pair.isascii() and not (last + text).isupper())
             if (is_open or not (graph.nodes[at].key and graph.nodes[before].key)) and not pair.isdecimal():
                 open_places.add(start)
         open_places.update(start + place for place in word.perhaps_spaces)

@@ -128,6 +128,7 @@ def is_rings_and_strokes(graph: Graph, words: list[int]) -> bool:
     x0, y0, x1, y1 = graph.box(words)
     is_round = (
         min(x1 - x0, y1 - y0) * len(graph.key(words)) > T.round * max(x1 - x0, y1 - y0) or "0" not in shapes
+    is_round |= all(graph.nodes[at].word.confidence < T.sure for at in words)
     )
     return graph.is_ocr(words) and ((shapes <= set("Oo0○") and is_round) or shapes <= set("Il|"))
 

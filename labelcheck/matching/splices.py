@@ -1,10 +1,12 @@
 """All the approved words may be on the page and still say something else, because of how they run together."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 from statistics import mode
 
 from labelcheck.domain.page import Step
+from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.matching.claims import Claim, Claims
 from labelcheck.matching.graph import Graph
 from labelcheck.wording.elements import element_named
@@ -34,28 +36,45 @@ def withdraw_spliced_repeats(claims: Claims) -> None:
 
 
 def doubt_splices(claims: Claims) -> None:
-    graph = claims.graph
-    bullets = sum(node.word.text in _DASHES and claims.is_free(at) for at, node in enumerate(graph.nodes))
+    dashes = sum(
+        node.word.text in _DASHES and claims.is_free(at) for at, node in enumerate(claims.graph.nodes)
+    )
     for claim in claims.made:
-        other, is_mid_sentence = _neighbour(claims, claim, True)
-        if (
-            other
-            and is_mid_sentence
-            and _is_a_list(claim)
-            and len(other.nodes) <= _FEW_WORDS
-            and not _is_a_list(other)
-        ):
-            claim.doubt = claim.doubt or f"it runs straight on into “{graph.text(other.nodes)}”"
-        if bullets == 1 and _has_a_minus(claims, claim):
+        claim.doubt = claim.doubt or _runs_on(claims, claim) or _jumps(claims, claim)
+        # Several dashes are the bullets of a list.
+        if dashes == 1 and _has_a_minus(claims, claim):
             claim.doubt = claim.doubt or "there is a dash before its figure, which may be read as a minus"
-        for a, b in pairwise(claim.nodes):
-            if (
-                graph.step(a, b) in _JUMPS
-                and not (graph.row(a) or graph.row(b))
-                and (stray := _cut_from(claims, claim, a, b))
-            ):
-                claim.doubt = claim.doubt or f"its words are set apart, and read more naturally as “{stray}”"
     _doubt_lost_printings(claims)
+
+
+def _runs_on(claims: Claims, claim: Claim) -> str | None:
+    other, is_mid_sentence = _neighbour(claims, claim, True)
+    if not (other and is_mid_sentence) or claim.wanted.label is not None or other.wanted.label is not None:
+        return None
+    following = claims.graph.text(other.nodes)
+    joins_the_list = _is_a_list(claim) and not _is_a_list(other) and following[0].isalpha()
+    joins_the_phrase = (
+        following[0].islower()
+        and other.wanted.text[0].isupper()
+        and claims.graph.text(claim.nodes)[-1].isalpha()
+    )
+    is_joined = len(other.nodes) <= _FEW_WORDS and (joins_the_list or joins_the_phrase)
+    return f"it runs straight on into “{following}”" if is_joined else None
+
+
+def _jumps(claims: Claims, claim: Claim) -> str | None:
+    graph, line = claims.graph, claim.wanted.line
+    is_a_phrase = not re.search(r"[\d%]", line.text) and element_named(line.element) != "nutrition"
+    is_a_phrase &= "column heading" not in kinds_in(line.element, "artwork")
+    for a, b in pairwise(claim.nodes):
+        if graph.step(a, b) not in _JUMPS or graph.row(a) or graph.row(b):
+            continue
+        if stray := _cut_from(claims, claim, a, b):
+            return f"its words are set apart, and read more naturally as “{stray}”"
+        is_far = graph.run(b).start - graph.run(a).end > T.furthest_beside * graph.run(a).size
+        if is_a_phrase and is_far and graph.step(a, b) is Step.BESIDE and graph.nodes[b].key:
+            return "its words are set too far apart to be read together"
+    return None
 
 
 def _is_a_list(claim: Claim) -> bool:
@@ -90,7 +109,12 @@ def _cut_from(claims: Claims, claim: Claim, a: int, b: int) -> str | None:
     for at, forward in ((a, True), (b, False)):
         for edge in (graph.onward if forward else graph.backward)[at]:
             first, second = (at, edge.to) if forward else (edge.to, at)
-            if claims.owner.get(edge.to) not in (None, claim) and _reads_on(graph, first, second, edge.step):
+            other = claims.owner.get(edge.to)
+            if (
+                other
+                and other.wanted.place != claim.wanted.place
+                and _reads_on(graph, first, second, edge.step)
+            ):
                 return f"{graph.run(first).text} {graph.run(second).text}"
     return None
 

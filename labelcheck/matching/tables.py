@@ -50,8 +50,10 @@ def _out_of_order(rows: list[Claim]) -> list[Claim]:
 
 def _heads_a_column(claim: Claim) -> bool:
     line = claim.wanted.line
-    return claim.wanted.label is None and any(
-        "column heading" in kinds_in(x, "artwork") for x in (line.element, line.text)
+    is_an_amount = is_figures(line.text) and "table part" in kinds_in(line.element, "artwork")
+    return is_an_amount or (
+        claim.wanted.label is None
+        and any("column heading" in kinds_in(x, "artwork") for x in (line.element, line.text))
     )
 
 
@@ -110,7 +112,7 @@ def _check_labels(rows: list[Claim]) -> None:
     labelled = {claim.wanted.place for claim in rows if claim.wanted.label}
     for claim in rows:
         is_bare = claim.wanted.label is None and is_figures(claim.wanted.text) and not _heads_a_column(claim)
-        if is_bare and labelled and min(labelled) < claim.wanted.place <= max(labelled) + 1:
+        if is_bare and any(abs(place - claim.wanted.place) <= 2 for place in labelled):
             claim.doubt = claim.doubt or f"its figures are printed without “{claim.wanted.line.element}”"
 
 

@@ -60,7 +60,19 @@ def _strays(claims: Claims, heading_of: dict[int, int]) -> Iterator[_Stray]:
         passed = islice(
             leading_to(claims, claim), _FURTHEST_UP if kind in LISTS else claim.wanted.place - own
         )
-        over = next((each.wanted.place for each in passed if each.wanted.place in headings), own)
+        over = next((each.wanted.place for each in passed if each.wanted.place in headings), None)
+        if over is None:
+            # A page that has just one such heading is all under it.
+            page = claims.graph.nodes[claim.nodes[0]].page
+            there = (
+                each.wanted.place for each in claims.made if claims.graph.nodes[each.nodes[0]].page == page
+            )
+            rivals = {
+                place
+                for place in there
+                if place in headings and _heading_kind(lines[place]) == _heading_kind(lines[own])
+            }
+            over = rivals.pop() if len(rivals) == 1 else own
         if _heading_kind(lines[own]) == _heading_kind(lines[over]) and key_of(lines[own].text) != key_of(
             lines[over].text
         ):
@@ -111,6 +123,7 @@ def _before(claims: Claims, at: int, passed: set[Claim]) -> int | None:
     def is_a_heading(word: int) -> bool:
         return word in claims.owner and bool(_heading_kind(claims.owner[word].wanted.line))
 
+    edges = [edge for edge in edges if edge.step is not Step.BESIDE or is_a_heading(edge.to)]
     closest = min(edges, key=lambda edge: apart(run.box, graph.run(edge.to).box), default=None)
     # Headings may stand down the left, as in a table. Then what is above is only the row before.
     on_the_left = [edge.to for edge in edges if edge.step is Step.BESIDE and is_a_heading(edge.to)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from importlib.resources import files
 from itertools import cycle
 from pathlib import Path
 
@@ -48,11 +49,11 @@ class _Sheet:
 
 def save_stages(folder: Path, packet: Packet, result: Result, artwork: Iterable[str]) -> None:
     """Write NAME-PAGE-STAGE.png for each stage, and the page itself as JSON."""
-    files = [read_file(file, MAX_BYTES) for file in artwork]
-    images = (image for file in files for image in page_images(file))
+    sides = [read_file(file, MAX_BYTES) for file in artwork]
+    images = (image for file in sides for image in page_images(file))
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for number, (page, image) in enumerate(zip(read_artwork(files, DiskCache()), images, strict=True), 1):
+        for number, (page, image) in enumerate(zip(read_artwork(sides, DiskCache()), images, strict=True), 1):
             stem = f"{packet.id}-{number}"
             (folder / f"{stem}-page.json").write_text(page.model_dump_json(indent=1), encoding="utf-8")
             shown = ImageOps.contain(image, (_SIDE, _SIDE))
@@ -134,5 +135,6 @@ def _lines(sheet: _Sheet, packet: Packet, result: Result, number: int) -> None:
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    """Pillow's own font has no accents."""
+    return ImageFont.truetype(str(files("reportlab") / "fonts" / "Vera.ttf"), size)

@@ -273,6 +273,8 @@ def test_a_word_that_is_struck_out_is_held(form):
         ("Cooking guide", False),
         ("Fold-out panel copy", False),
         ("Text", False),
+        ("Text and dimensions", False),
+        ("Dieline & art", False),
     ],
 )
 def test_only_a_wholly_technical_layer_is_ignored(name, technical):

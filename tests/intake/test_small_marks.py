@@ -116,3 +116,33 @@ def test_words_round_a_seal_are_read(form):
             canvas.rotate(-canvas.stringWidth(letter) * 1.7)
 
     assert outcome(checked([("Seal", "Stone ground")], form(pdf(page)))) == ({}, ())
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda c: c.setFillGray(0.93), lambda c: c.setFontSize(2), lambda c: c.line(19, 63, 32, 63)]
+)
+def test_one_word_that_is_faint_tiny_or_struck_holds_its_line(spoil):
+    def page(canvas):
+        canvas.drawString(34, 60, "added sugar")
+        spoil(canvas)
+        canvas.drawRightString(31.5, 60, "No")
+
+    assert checked([("Claim", "No added sugar")], pdf(page)).hold_lines == ("S-01",)
+
+
+def test_the_emphasis_must_be_on_the_same_mention():
+    rows = [("Ingredients", "Ingredients: rice, MILK, sugar, coconut milk.")]
+    assert checked(rows, set_in(("Ingredients: rice, milk, sugar, coconut MILK.",))).hold_lines == ("S-01",)
+
+
+def test_a_point_after_a_leader_is_not_one_of_its_dots():
+    assert checked([("Salt", "5 g")], set_in(("Salt " + "." * 20 + " .5 g",))).hold_lines == ("S-01",)
+
+
+def test_a_letter_in_a_ring_is_a_claim():
+    def page(canvas):
+        canvas.drawString(20, 100, "Oat Bar")
+        canvas.circle(150, 43, 8)
+        canvas.drawCentredString(150, 40, "V")
+
+    assert checked([NAME], picture(pdf(page))).recommendation == "HOLD"

@@ -125,3 +125,40 @@ def test_a_missing_name_may_be_a_logo_and_a_missing_declaration_may_not():
         "S-02": "UNVERIFIED",
         "S-03": "COPY-MISSING",
     }
+
+
+@pytest.mark.parametrize(
+    ("rows", "placed"),
+    [
+        (
+            [("Claim", "Suitable for vegans"), ("Warning", "Not suitable for babies")],
+            [(0, 0, "Not"), (0, 1, "suitable for vegans"), (30, 0, "Suitable for babies")],
+        ),
+        ([("Claim", "Gluten free"), ("Flavour", "Peanut")], [(0, 0, "Gluten"), (0, 1, "free peanut")]),
+        ([("Claim", "Gluten free")], [(0, 0, "Gluten"), (70, 0, "free")]),
+        ([("Claim", "Gluten free")], [(0, 0, "Glu"), (9, 0, "ten free")]),
+        (
+            [("Flavour", "Peanut"), ("Claim", "Free from milk")],
+            [(0, 0, "Peanut"), (0, 5, "Free from milk / peanut")],
+        ),
+        (
+            [("Flavour", "Honey"), ("Ingredients", "Oats, salt.")],
+            [(0, 0, "Honey"), (0, 5, "Oats, salt. Honey")],
+        ),
+        ([("Storage", "18°C or below")], [(0, 0, "– 18°C or below")]),
+        ([("Claim", "High protein*"), ("Claim", "Low fat")], [(0, 0, "High protein"), (0, 1, "* Low fat")]),
+        ([("Ingredients", "Oats, salt.")], [(0, 0, "Storage:"), (0, 1, "Oats, salt.")]),
+        ([("Barcode", "5012345678900")], [(0, 0, "5012345678900")]),
+    ],
+)
+def test_the_approved_words_do_not_pass_where_they_say_something_else(rows, placed):
+    assert checked(rows, *placed).recommendation == "HOLD"
+    assert checked(rows, *((0, 4 * at, text) for at, (_, text) in enumerate(rows))).hold_lines == (
+        ("S-01",) if rows[0][0] == "Barcode" else ()
+    )
+
+
+def test_each_step_of_a_label_needs_every_line():
+    rows = [("Name", "Oat Bar"), ("Net", "Net 40 g"), ("Allergens", "Contains: milk.")]
+    placed = [(column, 3 * at, text) for column in (0, 40) for at, (_, text) in enumerate(rows)]
+    assert (checked(rows, *placed).hold_lines, checked(rows, *placed[:-1]).hold_lines) == ((), ("S-03",))

@@ -75,3 +75,23 @@ def test_nutrition_run_on_as_a_sentence(salt, held):
 def test_leaders_are_not_points(form):
     page = [(20, 80, "Fat" + " ." * 22), (150, 80, "9.5 g"), (20, 68, "Salt" + " ." * 22), (150, 68, "0.4 g")]
     assert outcome(drawing.checked([("Fat", "9.5 g"), ("Salt", "0.4 g")], form(pdf(page)))) == ({}, ())
+
+
+def test_run_on_rows_keep_their_order():
+    rows = [
+        ("Fat", "9 g"),
+        ("of which saturates", "2 g"),
+        ("Carbohydrate", "50 g"),
+        ("of which sugars", "22 g"),
+    ]
+    printed = "Fat 9 g, of which sugars 22 g, Carbohydrate 50 g, of which saturates 2 g."
+    assert checked(rows, (0, 0, printed)).hold_lines == ("S-02", "S-03")
+
+
+def test_an_amount_that_has_slid_under_the_percentages_is_held():
+    rows = [("Fat", "9 g 4 g 6%"), ("Salt", "2 g 1 g 16%"), ("Fibre", "6 g 2 g")]
+    cells = [("Fat", "9 g", "4 g", "6%"), ("Salt", "2 g", "1 g", "16%"), ("Fibre", "", "6 g", "2 g")]
+    placed = [
+        (14 * column, row, text) for row, line in enumerate(cells) for column, text in enumerate(line) if text
+    ]
+    assert checked(rows, *placed).hold_lines == ("S-03",)

@@ -188,7 +188,8 @@ def _characters(word: Word, line: list[Glyph]) -> list[str]:
     if not any(text.isdecimal() or text in "TM" for text in said):
         return said
     raised = [_is_raised(glyph, line) for glyph in word]
-    if not re.search(r"\d[/⁄]\d", "".join(said)):
+    # The top of a fraction is raised too. After a whole number, that is all that parts the two.
+    if not re.search(r"(?<!\d)\d[/⁄]\d", "".join(said)):
         said = [text.translate(RAISED_DIGITS) if up else text for text, up in zip(said, raised, strict=True)]
     for at, pair in enumerate(pairwise(said)):
         if pair == ("T", "M") and raised[at] and raised[at + 1]:
@@ -237,7 +238,7 @@ def _is_struck(word: Word, inspected: Inspected) -> bool:
         len(differs) // 8,
         round(len(differs) * (0.65 if any(x.text in "gjpqy,;()" for x in word) else 0.88)),
     )
-    return bool(differs.mean() < T.strike_area and differs[top:foot].any(axis=0).mean() > T.struck * 0.75)
+    return bool(differs.mean() < T.strike_area and differs[top:foot].any(axis=0).mean() > T.struck / 2)
 
 
 def _overlaid(lines: list[list[Glyph]]) -> set[Glyph]:

@@ -119,7 +119,8 @@ def _note_marks_beside(fragment: Fragment, stray: Bounds, shapes: Shapes) -> Non
         # Live text is rubbed out before shapes are found, so there even a mark within a word is another's.
         is_outside = -half < min(gaps) or fragment.tokens[0].source is Source.LIVE_TEXT
         is_high = fragment.baseline - across > T.x_height * size and not fragment.start < along < fragment.end
-        reach = (T.mark_after if is_high else T.mark_beside) * size
+        is_compact = 2 * half < min(T.capital_height * size, T.oblong * sizes(mark).min())
+        reach = (T.mark_after if is_high and is_compact else T.mark_beside) * size
         if not (
             0 < fragment.baseline - across < size * (1 + T.raised * is_high)
             and is_outside
@@ -133,6 +134,7 @@ def _note_marks_beside(fragment: Fragment, stray: Bounds, shapes: Shapes) -> Non
             company.sum() < _FEWEST_LETTERS - 1
             and shapes.is_isolated(mark, 2)
             and shapes.is_strong(mark)
+            and not shapes.touches_a_rule(mark)
             and fragment.tokens[at].marks_counted
         ):
             fragment.tokens[at] = fragment.tokens[at]._replace(remark=fragment.tokens[at].remark or BESIDE)
