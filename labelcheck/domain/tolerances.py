@@ -1,4 +1,4 @@
-"""Every tolerance in reading and matching artwork.
+"""Every tolerance of size, place, colour and confidence in reading and matching artwork.
 
 Lengths are in text heights, the type size of the words concerned, unless a field says millimetres or pixels.
 Colours are in levels of 255.
@@ -17,8 +17,12 @@ class Tolerances:
     """How tall a small x is taken to be."""
     as_tall: float = 0.93
     """A small letter that reaches this share of the capitals' height is drawn as a capital."""
+    short_capital: float = 0.65
+    """No typeface has shorter capitals than this."""
     raised: float = 0.24
     """A figure or mark whose foot is this far above the baseline is raised."""
+    lifted: float = 0.17
+    """The same for a live figure, or a dagger, whose foot is known exactly."""
     raised_figure: float = 0.36
     """A raised figure is at least this tall, and a quotation mark is not."""
     raised_size: float = 0.85
@@ -44,6 +48,8 @@ class Tolerances:
     """Text that is more transparent than this is left to OCR."""
     glyph_showing: float = 0.78
     """The share of a glyph's width and height that must show."""
+    slanted_glyph_showing: float = 0.47
+    """The same for a slanted glyph, whose box is larger than its ink."""
     doubled: float = 0.12
     """The same glyph drawn again within this distance is a shadow or a false bold."""
     glyphs_clash: float = 0.25
@@ -54,6 +60,8 @@ class Tolerances:
     """A line through this share of a word's width strikes it out."""
     struck_density: float = 0.5
     """...unless ink covers more than this share of the word's box."""
+    strike_margin: float = 0.3
+    """A line within this share of the top or foot of a word joins its serifs, or underlines it."""
     strike_area: float = 0.3
     """What covers more than this share of a word's box is its ground, and not a line through it."""
 
@@ -65,6 +73,8 @@ class Tolerances:
     """A narrower gap, with no space typed in it, may be only loose kerning."""
     live_gap: float = 1.6
     """The widest gap between glyphs that follow each other in the file, on one line."""
+    same_place: float = 0.02
+    """Glyphs this close are drawn at one place, as the letters of a ligature are."""
     kerning: float = 0.45
     """How far a glyph may tuck under the one before."""
     baseline_shift: float = 0.55
@@ -88,6 +98,8 @@ class Tolerances:
     """...and stand no further apart than this many times their width."""
     dot_fill: float = 0.66
     """A dot fills this share of its box."""
+    uneven_pitch: float = 1.5
+    """How much the pitch of a leader's dots may vary."""
     display_letter: int = 130
     """A larger shape is looked at only from afar."""
     thicket: float = 0.17
@@ -100,16 +112,24 @@ class Tolerances:
     """Ground is plain if edges cover no more than this share of it."""
     one_ground: float = 0.4
     """Shapes may be lettering if this share of their box is of one colour."""
+    letter_height: float = 1.5
+    """A letter is at most this many times as tall as it is wide."""
     letters_apart: float = 0.9
     """Shapes closer than this, in their own size, may be neighbouring letters."""
     letters_alike: float = 2.4
     """...if one is no more than this many times the size of the other."""
+    paragraph_spread: float = 0.4
+    """The letters of an unread paragraph are within this share of their usual size,"""
+    paragraph_share: float = 0.6
+    """...or at least this share of them is."""
     mark_beside: float = 0.35
     """An unread mark this close to a word is part of it."""
     mark_after: float = 0.9
     """...and so is one this close to either end of its line."""
     lone_mark_margin: float = 0.25
     """The room that a lone mark is given all round, in its own height, when it is read."""
+    in_a_ring: float = 0.76
+    """A letter in a ring is smaller than this share of the ring."""
     solid: float = 0.25
     """A "letter" with strokes this thick is a solid dot or block."""
 
@@ -117,6 +137,8 @@ class Tolerances:
 
     oblong: float = 1.9
     """A box this many times as long as it is high shows which way its line runs."""
+    tallest_figure: float = 2.85
+    """A box for one figure may be this many times as high as it is wide."""
     row_reach: float = 0.6
     """Boxes of a letter or two that are this close, end to end, are read as one line, as are boxes that overlap."""
     row_overlap: float = 0.7
@@ -125,6 +147,10 @@ class Tolerances:
     """...and one is no more than this many times as tall as the other."""
     row_drift: float = 0.35
     """A box whose ends are out of level by less than this is straightened."""
+    short_box: float = 2.5
+    """A box less than this many times as long as it is high is always straightened,"""
+    straightened: float = 1.08
+    """...and may grow by this factor when it is."""
     strip_margin: float = 0.25
     """What is added at each end of a box, so that no stop or comma is cut off."""
     strip_surround: float = 0.35
@@ -143,12 +169,20 @@ class Tolerances:
     """What stands above a line's letters, and is taller than this share of them, is no accent but another line."""
     tail: float = 0.2
     """A shape that starts less than this below the baseline may be the tail of a letter."""
+    middle_band: float = 0.05
+    """Ink that comes this close to the middle of a box is its line's own."""
     strip_edge: float = 0.28
     """A long stroke within this much of the top or bottom of a box is a ruled line."""
     thin: float = 0.12
     """A shape narrower than this, that is cut by the box, is a ruled line or another word's."""
     same_ink: float = 0.4
     """Two readings whose boxes share this much of the smaller are of the same ink."""
+    arc_letter: float = 1.3
+    """The letters of a seal are about this many times as tall as they are far apart,"""
+    arc_letter_spread: float = 1.8
+    """...give or take this factor."""
+    arc_height: float = 1.55
+    """A seal's strip is this many times as tall as its letters."""
     off_the_arc: float = 0.16
     """How far a letter of a seal may lie from its circle."""
     on_the_arc: float = 0.5
@@ -164,12 +198,16 @@ class Tolerances:
     """A pixel is ink if it is this far from the ground's colour toward the ink's."""
     character_reach: float = 0.7
     """How far a character's ink can be from where OCR places it, in the height of the line's box."""
+    noise: float = 0.1
+    """A pixel this close to the ground's colour, or to the ink's, is taken to be that colour."""
     even_ground: float = 0.3
     """Ground that strays further than this toward the ink's colour hides small marks."""
     level_degrees: float = 3
     """In a line that leans more than this, gaps cannot be measured well enough to rule out a space."""
     letter_gap: float = 0.09
     """The usual gap between two letters."""
+    upright_bias: float = 1.05
+    """Type is taken as italic only if standing it up makes its stems this much sharper."""
     no_space: float = 0.07
     """A gap that exceeds the letter-spacing by less than this is no space, whatever OCR reads."""
     possible_space: float = 0.11
@@ -182,6 +220,18 @@ class Tolerances:
     """A pixel this far toward the ink's colour still joins two parts of a letter."""
     smallest_mark: float = 0.06
     """Anything smaller is a speck."""
+    shortest_letter: float = 0.42
+    """Even a small letter reaches this high."""
+    high_mark: float = 0.57
+    """An asterisk or quotation mark reaches higher than this."""
+    dagger_height: float = 1.4
+    """A dagger is at least this many times as tall as it is wide."""
+    dagger_bar: float = 0.7
+    """Its bar spans this share of its width, and ink covers less than this of its box."""
+    dagger_stem: float = 0.85
+    """Its stem spans this share of its height, and so does what is under the top of its bar."""
+    dagger_cross: float = 0.42
+    """Its bar is within this share of its top. That of a plus sign is not."""
     low_mark: float = 0.24
     """A point or comma reaches no higher than this."""
 
@@ -195,6 +245,8 @@ class Tolerances:
     """A word below this cannot fault one."""
     needs_no_second_look: float = 0.96
     """A line is read again unless every character reaches this."""
+    certain: float = 0.99
+    """A lone character in a picture is taken for one only above this."""
     plainly_upright: float = 0.96
     """A line that reads this well is not tried another way up."""
     benefit_of_the_doubt: float = 0.25
@@ -210,6 +262,10 @@ class Tolerances:
     """A bar is darker than this share of the way from the darkest of a field to the lightest."""
     bars_regular: float = 0.9
     """The share of a field of bars that must match its middle row."""
+    shortest_bar: float = 0.7
+    """The shortest bar, as a share of the usual one."""
+    widest_bar: float = 1.7
+    """The widest bar is at least this many times the narrowest. A mere stripe is not."""
     quiet_zone: float = 0.2
     """How far beyond the ends of the bars their digits may stand, as a share of the barcode's length."""
     caption_depth: float = 0.16
@@ -243,6 +299,8 @@ class Tolerances:
     """How far a line may be to one side of the one above, and still follow it."""
     row_pitch: float = 2.6
     """From one line of a table's cell to the next, or from a heading to its figures, at most."""
+    row_above: float = 1.2
+    """A line of figures with no label joins the row above, unless the row below is this many times closer."""
     longest_label: int = 12
     """In words."""
 

@@ -38,29 +38,22 @@ def attach(claims: Claims) -> list[list[int]]:
 
 def _take_its_own_marks(claims: Claims, claim: Claim) -> None:
     """A dagger, bullet or ℮ that the approved copy starts or ends with may stand well apart from the words."""
-    graph, words = claims.graph, claim.wanted.text.split()
     for forward in (True, False):
-        while True:
-            text = "".join(graph.text(claim.nodes).split())
-            lacking = _outer_marks("".join(words), forward)[len(_outer_marks(text, forward)) :]
-            edges = (
-                (graph.onward[claim.nodes[-1]] if forward else graph.backward[claim.nodes[0]])
-                if lacking
-                else []
-            )
-            marks = [edge.to for edge in edges if claims.is_free(edge.to) and not graph.nodes[edge.to].key]
-            marks = [at for at in marks if _is_nearest(graph, claim.nodes[-1 if forward else 0], at, forward)]
-            if not (
-                own := [
-                    at
-                    for at in marks
-                    if lacking.startswith(
-                        _outer_marks(graph.nodes[at].word.text, False)[:: 1 if forward else -1]
-                    )
-                ]
-            ):
-                break
-            claims.extend(claim, own[:1], forward)
+        while mark := _next_own_mark(claims, claim, forward):
+            claims.extend(claim, mark, forward)
+
+
+def _next_own_mark(claims: Claims, claim: Claim, forward: bool) -> list[int]:
+    graph, end = claims.graph, claim.nodes[-1 if forward else 0]
+    approved, printed = (
+        _outer_marks("".join(x.split()), forward) for x in (claim.wanted.text, graph.text(claim.nodes))
+    )
+    lacking = approved[len(printed) :]
+    for at, _, _ in (graph.onward if forward else graph.backward)[end] if lacking else ():
+        outward = graph.nodes[at].word.text[:: 1 if forward else -1]
+        if claims.is_free(at) and lacking.startswith(outward) and _is_nearest(graph, end, at, forward):
+            return [at]
+    return []
 
 
 def _is_nearest(graph: Graph, word: int, mark: int, forward: bool) -> bool:

@@ -15,6 +15,8 @@ from labelcheck.matching.wanted import Wanted, forms_of
 # As shares of a line's length: the least score for its first printing, and for another.
 _FIRST, _AGAIN = 0.4, 0.6
 _EMBEDDED = 0.4
+# These only break ties, so together they come to less than any step.
+_SAME_MARKS, _DOUBTFUL, _SAME_PANEL, _SAME_CASE = 0.04, 0.03, 0.02, 0.01
 _LABEL_ALIKE = 75
 _LABEL_WORDS = 12
 _FEW_WORDS = 6
@@ -134,9 +136,9 @@ class Claims:
     def _merit(self, form: Wanted, path: Path) -> float:
         """Between lines with one key, marks and capitals decide, then the panel, and then the order."""
         printed, approved = ("".join(text.split()) for text in (self.graph.text(path.nodes), form.text))
-        bonus = 0.04 * (printed.lower() == approved.lower()) + 0.01 * (printed == approved)
-        bonus += 0.02 * (form.line.panel is not None and self._panel_of(path.nodes) == form.line.panel)
-        bonus -= 0.03 * any(map(self.graph.is_doubtful, path.nodes))
+        bonus = _SAME_MARKS * (printed.lower() == approved.lower()) + _SAME_CASE * (printed == approved)
+        bonus += _SAME_PANEL * (form.line.panel is not None and self._panel_of(path.nodes) == form.line.panel)
+        bonus -= _DOUBTFUL * any(map(self.graph.is_doubtful, path.nodes))
         # Of two lines that may share a label, the first has the better claim to it.
         bonus -= len(key_of(form.label)) if form.label and form.place in self._second_lines else 0
         return path.score * (1 - _EMBEDDED * self._loose_ends(path.nodes) / 2) + bonus

@@ -2,6 +2,7 @@
 
 import re
 import statistics
+from collections.abc import Container
 from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
@@ -74,7 +75,9 @@ def _approved_spaces(characters: str, approved: str, places: set[int]) -> dict[i
     }
 
 
-def words_of(graph: Graph, path: list[int], said: list[str], beside_unread: set[int]) -> tuple[Word, ...]:
+def words_of(
+    graph: Graph, path: list[int], said: list[str], beside_unread: Container[int]
+) -> tuple[Word, ...]:
     read = [graph.nodes[at].word for at in path]
     page, weights = (
         graph.nodes[path[0]].page,

@@ -126,11 +126,11 @@ def is_rings_and_strokes(graph: Graph, words: list[int]) -> bool:
     """The outline of an icon reads as OOO or II. Anything that could be a word or an amount is left for a person."""
     shapes = set("".join(graph.nodes[at].word.text for at in words)) - set("\"'`-—_()[]■□●")
     x0, y0, x1, y1 = graph.box(words)
-    is_round = (
-        min(x1 - x0, y1 - y0) * len(graph.key(words)) > T.round * max(x1 - x0, y1 - y0) or "0" not in shapes
-    is_round |= all(graph.nodes[at].word.confidence < T.sure for at in words)
+    is_round = min(x1 - x0, y1 - y0) * len(graph.key(words)) > T.round * max(x1 - x0, y1 - y0)
+    is_nought = (
+        "0" in shapes and not is_round and any(graph.nodes[at].word.confidence >= T.sure for at in words)
     )
-    return graph.is_ocr(words) and ((shapes <= set("Oo0○") and is_round) or shapes <= set("Il|"))
+    return graph.is_ocr(words) and ((shapes <= set("Oo0○") and not is_nought) or shapes <= set("Il|"))
 
 
 def technical(graph: Graph, pieces: Sequence[list[int]], copy: Sequence[int]) -> dict[int, str]:

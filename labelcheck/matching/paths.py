@@ -29,7 +29,7 @@ STEP_COSTS = {
 _ADDED, _LOST, _WRONG, _FIRST_EDIT = 0.35, 0.3, 1.6, 0.8
 # OCR confuses these, so the search does too. A path that it finds still gives way to an exact one.
 _TWINS, _INEXACT = str.maketrans("ilo", "110"), 0.2
-_ASTRAY = 3.0
+_ASTRAY, _LONE_MARK = 3.0, 0.01
 _FIRST_SETBACK, _GREATEST_SETBACK = 6.0, 45.0
 _TRIES_AT_EACH_PLACE = 30
 _OPENING_WORDS, _RARE_WORDS, _MOST_STARTS = 4, 6, 60
@@ -78,7 +78,7 @@ def _exact_from(graph: Graph, key: str, start: int) -> Path | None:
                 word = graph.nodes[edge.to].key
                 if key.startswith(word, -behind) and _may_take(graph, trail, edge):
                     # A lone mark matches anything, so it must not be a stepping stone.
-                    step = STEP_COSTS[edge.step] + (0 if word else 0.01 + STEP_COSTS[edge.step])
+                    step = STEP_COSTS[edge.step] + (0 if word else _LONE_MARK + STEP_COSTS[edge.step])
                     heapq.heappush(
                         waiting, (cost + step, behind - len(word), order := order + 1, _Trail(edge.to, trail))
                     )

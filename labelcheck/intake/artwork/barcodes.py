@@ -109,7 +109,7 @@ def _striped_areas(grey: Pixels) -> Iterator[tuple[Bounds, int]]:
             striped, cv2.MORPH_CLOSE, np.ones((1, 31) if axis == 0 else (31, 1), np.uint8)
         )
         fields = cv2.connectedComponentsWithStats(closed)[2][1:]
-        fields = fields[(fields[:, 2 + axis] > 50) & (fields[:, 4] > 0.5 * fields[:, 2] * fields[:, 3])]
+        fields = fields[(fields[:, 2 + axis] > 50) & (fields[:, 4] > fields[:, 2] * fields[:, 3] / 2)]
         for x, y, w, h, _ in fields[fields[:, 3 - axis] > 5][:_MOST_FIELDS]:
             yield np.array([x, y, x + w, y + h], np.float32) / scale, axis
 
@@ -161,7 +161,7 @@ def _bars(grey: Pixels, field: Bounds) -> _Bars | None:
     if not (inked := x0 + np.flatnonzero(downs[x0:x1])).size:
         return None
     top, bottom = middle - int(np.median(ups[inked])), middle + int(np.median(downs[inked]))
-    is_bar, guard = ups + downs > 0.7 * (bottom - top), round(T.caption_depth * (x1 - x0))
+    is_bar, guard = ups + downs > T.shortest_bar * (bottom - top), round(T.caption_depth * (x1 - x0))
     is_solid = grey[middle] < darkest + (lightest - darkest) / 4
     for half, length in ((up, middle - top), (down, bottom - middle)):
         half[length + 1 :] &= is_solid
@@ -181,7 +181,9 @@ def _bars(grey: Pixels, field: Bounds) -> _Bars | None:
     is_regular = len(rows) > 8 * np.median(widths) and np.percentile(rows, 8) > T.bars_regular
     body = np.array([left, top, right, bottom], np.float32)
     return _Bars(
-        np.vstack([up[::-1], down]) & is_bar, body, bool(is_regular and widths.max() > 1.7 * widths.min())
+        np.vstack([up[::-1], down]) & is_bar,
+        body,
+        bool(is_regular and widths.max() > T.widest_bar * widths.min()),
     )
 
 
@@ -228,7 +230,11 @@ def _caption(
             return caption
         row = _nearest_row(page, zone, axis, is_after)
         for turn in (angle, angle + 180) if row is not None else ():
-            line = settled(first_look(cut_strip(page, np.roll(corners_of(row), -(turn // 90), axis=0), 0.2)))
+            line = settled(
+                first_look(
+                    cut_strip(page, np.roll(corners_of(row), -(turn // 90), axis=0), T.lone_mark_margin)
+                )
+            )
             if (caption := _code(fragments_of(line), value)) and line.confidence > T.legible:
                 x0, y0, x1, y1 = np.maximum(caption.box + np.array([-2, -2, 2, 2]), 0).astype(int)
                 page[y0:y1, x0:x1] = _ground(page, row)

@@ -63,8 +63,8 @@ def _follows(before: Glyph, after: Glyph, widest: float) -> bool:
     return (
         turn_between(before.angle, after.angle) < T.bend_degrees
         and abs(rise) < (T.baseline_shift if may_shift else T.raised) * size
-        and along > -0.02 * size
-        and (along < 0.02 * size or -T.kerning < gap(before, after) < widest)
+        and along > -T.same_place * size
+        and (along < T.same_place * size or -T.kerning < gap(before, after) < widest)
     )
 
 

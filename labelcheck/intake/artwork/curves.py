@@ -53,7 +53,7 @@ def find_arcs(page: Pixels, extent: Bounds, letter: float) -> Iterator[Arc]:
     angles = np.concatenate([angles[widest:], angles[:widest] + math.tau])
     for part in np.split(angles, np.flatnonzero(np.diff(angles) * radius > T.arc_gap * size) + 1):
         if len(part) > 2 and np.ptp(part) > math.radians(T.least_arc_degrees):
-            yield Arc(x, y, radius, 1.55 * size, part[0] - size / radius, part[-1] + size / radius)
+            yield Arc(x, y, radius, T.arc_height * size, part[0] - size / radius, part[-1] + size / radius)
 
 
 def _letters(page: Pixels, area: Bounds, letter: float) -> Iterator[Bounds]:
@@ -63,7 +63,10 @@ def _letters(page: Pixels, area: Bounds, letter: float) -> Iterator[Bounds]:
     light = cv2.threshold(grey, 0, 1, cv2.THRESH_OTSU)[1]
     for ink in (1 - light, light):
         found = cv2.connectedComponentsWithStats(ink, connectivity=4)[2][1:, :4].astype(np.float32)
-        found = found[(found[:, 2:].max(axis=1) > 0.5 * letter) & (found[:, 2:].max(axis=1) < 1.7 * letter)]
+        found = found[
+            (found[:, 2:].max(axis=1) > letter / T.arc_letter_spread)
+            & (found[:, 2:].max(axis=1) < T.arc_letter_spread * letter)
+        ]
         if len(found) >= _FEWEST_LETTERS:
             corner = found[:, :2] + np.array([x0, y0], np.float32)
             yield np.hstack([corner, corner + found[:, 2:]])

@@ -46,9 +46,7 @@ def show_capitals(words: list[list[Glyph]]) -> None:
         tallest[glyph.font] = max(tallest[glyph.font], _height(glyph))
     for word in words:
         short = [glyph for glyph in word if glyph.text in _SHORT_LETTERS]
-        if short and all(
-            _height(x) > T.as_tall * max(tallest[x.font], 0.9 * T.capital_height) for x in short
-        ):
+        if short and all(_height(x) > T.as_tall * max(tallest[x.font], T.short_capital) for x in short):
             for glyph in word:
                 glyph.text = glyph.text.upper() if glyph.text not in "µμß" else glyph.text
 

@@ -232,8 +232,8 @@ def _shows(glyph: Glyph, page: Pixels, without_text: Pixels, marked: Pixels) -> 
         is_pale = not rows.size and bool((own & (contrast >= T.faintest * opacity)).any())
         return bool(rows.size) or is_pale, False, is_pale
     width, height = glyph.ink[2] - glyph.ink[0], glyph.ink[3] - glyph.ink[1]
-    # The box of a slanted glyph is larger than its ink.
-    share = T.glyph_showing * (1 if snapped(glyph.angle) % 90 == 0 else 0.6)
+
+    share = T.glyph_showing if snapped(glyph.angle) % 90 == 0 else T.slanted_glyph_showing
     return True, bool(np.ptp(columns) + 4 >= share * width and np.ptp(rows) + 3 >= share * height), False
 
 

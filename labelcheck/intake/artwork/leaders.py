@@ -44,7 +44,7 @@ def _follows(row: list[Dot], dot: Dot, edges: NDArray[np.uint8]) -> bool:
     x0, y0, x1, y1 = row[-1]
     pitch, usual = dot[0] - x0, (x0 - row[0][0]) / (len(row) - 1) if len(row) > 1 else dot[0] - x0
     is_even = (
-        abs(pitch - usual) <= 1.5
+        abs(pitch - usual) <= T.uneven_pitch
         and pitch <= T.widest_leader * (x1 - x0)
         and abs(dot[3] - dot[1] - (y1 - y0)) <= 2
     )

@@ -54,9 +54,11 @@ class Lettering:
             if self.marks[at].text.isalnum() and (rows := self._rows(at))
         ]
         if not extents:
-            return 0.8 * self.strip.height, 0.75 * self.strip.height
+            return T.capital_height * self.strip.height, T.capital_height * self.strip.height
         sitting = [bottom for text, (_, bottom) in extents if text not in _DESCENDS]
-        baseline = statistics.median(sitting or [top + 0.72 * (bottom - top) for _, (top, bottom) in extents])
+        baseline = statistics.median(
+            sitting or [top + T.capital_height * (bottom - top) for _, (top, bottom) in extents]
+        )
         tall = [
             (baseline - top) / T.capital_height for text, (top, _) in extents if text not in _SHORT_LETTERS
         ]
@@ -97,7 +99,7 @@ class Lettering:
         sharpness = {
             slant: np.square(self._stood(self.strip.ink, slant).sum(axis=0)).sum() for slant in _SLANTS
         }
-        return max(_SLANTS, key=lambda slant: sharpness[slant] * (1 if slant else 1.05))
+        return max(_SLANTS, key=lambda slant: sharpness[slant] * (1 if slant else T.upright_bias))
 
     def _stood(self, ink: Ink, slant: float) -> Ink:
         shear = np.array(
@@ -175,7 +177,7 @@ class Lettering:
         """OCR reads † as t or +. Unlike a t, it hangs below the baseline or stands clear above it."""
         rows, (left, right) = self._rows(at), self.columns[at]
         is_off = rows and (
-            rows[1] - baseline > T.smallest_mark * size or baseline - rows[1] > T.raised * size * 0.7
+            rows[1] - baseline > T.smallest_mark * size or baseline - rows[1] > T.lifted * size
         )
         return dagger(self._upright[:, left:right]) if is_off else None
 
@@ -190,7 +192,7 @@ class Lettering:
 
     def is_raised(self, at: int, size: float, baseline: float) -> bool:
         rows = self._rows(at)
-        return bool(rows and baseline - rows[1] > T.raised * size and rows[1] - rows[0] > 0.25 * size)
+        return bool(rows and baseline - rows[1] > T.raised * size and rows[1] - rows[0] > T.low_mark * size)
 
     @cached_property
     def _shapes(self) -> list[Rectangle]:
@@ -234,13 +236,13 @@ class Lettering:
                 found[Kind.LOW] += 1
             elif (
                 T.raised < bottom < T.capital_height
-                and top > T.x_height * 1.1
+                and top > T.high_mark
                 and max(x1 - x0, y1 - y0) < T.capital_height * size
             ):
                 found[Kind.HIGH] += 1
-            elif bottom > T.low_mark / 2 and top < T.x_height and x1 - x0 > 1.5 * (y1 - y0):
+            elif bottom > T.low_mark / 2 and top < T.x_height and x1 - x0 > T.letter_height * (y1 - y0):
                 found[Kind.MIDDLE] += 1
-            elif bottom < T.low_mark / 2 and 0.8 * T.x_height < top < 1 and bottom > -T.raised:
+            elif bottom < T.low_mark / 2 and T.shortest_letter < top < 1 and bottom > -T.raised:
                 found[Kind.LETTER] += 1
         return found
 
@@ -260,13 +262,15 @@ def dagger(ink: Ink) -> str | None:
     if len(columns) < 4:
         return None
     ink = ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    bars = np.flatnonzero(np.diff(ink.mean(axis=1) > 0.7, prepend=False, append=False)).reshape(-1, 2).mean(
-        axis=1
-    ) / len(ink)
+    bars = np.flatnonzero(np.diff(ink.mean(axis=1) > T.dagger_bar, prepend=False, append=False)).reshape(
+        -1, 2
+    ).mean(axis=1) / len(ink)
     is_upright = (
-        len(ink) > 1.4 * ink.shape[1] and ink[:, ink.shape[1] // 2].mean() > 0.85 and ink.mean() < 0.6
+        len(ink) > T.dagger_height * ink.shape[1]
+        and ink[:, ink.shape[1] // 2].mean() > T.dagger_stem
+        and ink.mean() < T.dagger_bar
     )
-    if is_upright and len(bars) in (1, 2) and 0.15 < bars[0] < 0.42:
+    if is_upright and len(bars) in (1, 2) and 1 - T.dagger_stem < bars[0] < T.dagger_cross:
         return "†‡"[len(bars) - 1]
     return None
 

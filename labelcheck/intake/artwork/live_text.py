@@ -211,7 +211,7 @@ def _is_raised(glyph: Glyph, line: list[Glyph]) -> bool:
     )
     return (
         upright(*other.origin, glyph.angle)[1] - upright(*glyph.origin, glyph.angle)[1]
-        > T.raised * other.size * 0.7
+        > T.lifted * other.size
     )
 
 
@@ -236,7 +236,7 @@ def _is_struck(word: Word, inspected: Inspected) -> bool:
     # An underline passes through the tails of the letters, and is kept out of it.
     top, foot = (
         len(differs) // 8,
-        round(len(differs) * (0.65 if any(x.text in "gjpqy,;()" for x in word) else 0.88)),
+        round(len(differs) * (1 - T.strike_margin / (1 if any(x.text in "gjpqy,;()" for x in word) else 2))),
     )
     return bool(differs.mean() < T.strike_area and differs[top:foot].any(axis=0).mean() > T.struck / 2)
 

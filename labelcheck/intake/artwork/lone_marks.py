@@ -76,7 +76,7 @@ def read_ringed_letters(shapes: Shapes, read: Sequence[Fragment]) -> list[Fragme
     found = []
     for ring in stray[(short > T.round * long) & (short > 4 * T.smallest_letter)][:_MOST_TRIES]:
         inner = stray[
-            within(stray, ring) & (long < T.round * sizes(ring).min() * 0.9) & (long > sizes(ring).min() / 3)
+            within(stray, ring) & (long < T.in_a_ring * sizes(ring).min()) & (long > sizes(ring).min() / 3)
         ]
         if 0 < len(inner) < _FEW_SHAPES:
             line = first_look(cut_strip(shapes.page, corners_of(bounds(inner)), T.lone_mark_margin / 3))
@@ -95,7 +95,7 @@ def _read(shapes: Shapes, box: Bounds, host: Fragment) -> list[Fragment]:
         start, end = sorted((upright(x0, y0, host.angle)[0], upright(x1, y1, host.angle)[0]))
         token = Token(sign, start, end, (x0, y0, x1, y1), Source.OCR, 0.0, T.legible, marks_counted=False)
         return [Fragment([token], host.angle, host.baseline, host.size)]
-    is_full_size = sizes(box)[int(host.angle % 180 == 0)] > 0.8 * T.x_height * host.size
+    is_full_size = sizes(box)[int(host.angle % 180 == 0)] > T.shortest_letter * host.size
     is_beside = apart(tuple(box.tolist()), host.box) < T.column_gap * host.size
     is_copy = text.isascii() and (text.isdecimal() or len(text) > 1 or is_beside or text == "e")
     fragments = fragments_of(line) if is_full_size and is_copy and line.confidence >= T.sure else []

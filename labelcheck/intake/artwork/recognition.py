@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.fragment import Pixels
 
 # What the networks were trained with.
@@ -127,7 +128,7 @@ def _read(strip: bytes) -> tuple[Character, ...]:
 
 def _with_its_twins(scores: NDArray[np.float32], index: int) -> float:
     """Doubt between a capital and its small letter, or between two quotation marks, is no doubt about the copy."""
-    if scores[index] > 0.99:
+    if scores[index] > T.certain:
         return float(scores[index])
     alphabet = _alphabet()
     rivals = np.argpartition(scores, -_RIVALS)[-_RIVALS:]

@@ -25,11 +25,11 @@ def _is_square(line: Corners) -> bool:
     """Whether squaring it would move its ends by only a small part of its height."""
     short, long = sorted(_sides(line))
     drift = float(np.ptp(line, axis=0).min()) - short
-    return drift < T.row_drift * short or long < 2.5 * short
+    return drift < T.row_drift * short or long < T.short_box * short
 
 
 def _squared(line: Corners) -> Bounds:
-    half = np.minimum(np.ptp(line, axis=0), np.array(_sides(line)) * 1.08) / 2
+    half = np.minimum(np.ptp(line, axis=0), np.array(_sides(line)) * T.straightened) / 2
     return np.concatenate([line.mean(axis=0) - half, line.mean(axis=0) + half]).astype(np.float32)
 
 

@@ -135,7 +135,7 @@ class Shapes:
         short, long = np.sort(sizes(shapes), axis=1).T
         keep = np.ones(len(shapes), bool)
         for at in np.flatnonzero(
-            (long <= 1.15 * short + 1) & (short > T.smallest_letter) & (long < 3 * T.display_letter)
+            (long <= short / T.round + 1) & (short > T.smallest_letter) & (long < 3 * T.display_letter)
         )[:_MOST_PALE]:
             x0, y0, x1, y1 = shapes[at].astype(int)
             patch = self.page[y0:y1, x0:x1].astype(np.int16)

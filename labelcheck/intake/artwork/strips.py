@@ -108,7 +108,7 @@ class Strip:
         _, labels, shapes, centres = cv2.connectedComponentsWithStats(solid)
         top, bottom = shapes[:, 1] - margin, shapes[:, 1] + shapes[:, 3] - margin
         x, y = (centres - margin).T
-        own = (top < 0.55 * self.height) & (bottom > 0.45 * self.height)
+        own = (top < (1 / 2 + T.middle_band) * self.height) & (bottom > (1 / 2 - T.middle_band) * self.height)
         # A frame or a ring passes through the line, and is far taller and emptier than a letter.
         is_frame = (shapes[:, 3] > T.frame_height * self.height) & (
             shapes[:, 4] < T.frame_fill * shapes[:, 2] * shapes[:, 3]
@@ -158,7 +158,9 @@ class Strip:
         return bool(is_even and max(self.ink[0].mean(), self.ink[-1].mean()) < T.even_ground / 2)
 
     def colour(self, start: int, end: int) -> tuple[int, int, int] | None:
-        solid = self.pixels[:, start:end][self.ink[:, start:end] & (self.coverage[:, start:end] > 0.9)]
+        solid = self.pixels[:, start:end][
+            self.ink[:, start:end] & (self.coverage[:, start:end] > 1 - T.noise)
+        ]
         red, green, blue = np.median(solid, axis=0) if len(solid) else (0, 0, 0)
         return (int(red), int(green), int(blue)) if len(solid) else None
 
@@ -246,7 +248,7 @@ class Strip:
         )
 
     def _dark_on_white(self) -> Pixels:
-        own = np.clip((self.coverage - 0.1) / 0.9, 0, 1) * ~self._foreign
+        own = np.clip((self.coverage - T.noise) / (1 - T.noise), 0, 1) * ~self._foreign
         return np.repeat((255 - 255 * own).astype(np.uint8)[:, :, None], 3, axis=2)
 
 
@@ -257,7 +259,7 @@ def gaps_in(ink: Ink) -> list[tuple[int, int]]:
 
 def stroke_of(coverage: NDArray[Any]) -> float:
     """Twice the area of some strokes over their outline, which is their thickness."""
-    ink = np.pad(np.clip((coverage - 0.1) / 0.8, 0, 1), 1)
+    ink = np.pad(np.clip((coverage - T.noise) / (1 - 2 * T.noise), 0, 1), 1)
     return float(2 * ink.sum() / max(np.hypot(*np.gradient(ink)).sum(), 1))
 
 
@@ -266,7 +268,10 @@ def is_struck(word: str, ink: Ink) -> bool:
     if (letters := sum(map(str.isalnum, word))) < 2 or len(rows) < 6:
         return False
     height, width = np.ptp(rows), np.ptp(columns)
-    middle = ink[rows[0] + round(0.3 * height) : rows[0] + round(0.68 * height), columns[0] : columns[-1] + 1]
+    middle = ink[
+        rows[0] + round(T.strike_margin * height) : rows[0] + round((1 - T.strike_margin) * height),
+        columns[0] : columns[-1] + 1,
+    ]
     long = [
         max(map(len, row.tobytes().split(b"\0")))
         > (max(T.struck * width, 2 * height) if letters > 2 else max(width - 1, height))

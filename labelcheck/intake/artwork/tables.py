@@ -55,7 +55,7 @@ def _adopt_second_lines(labels: dict[int, int], page: Neighbours, figures: set[i
         near = [
             (
                 page.is_ruled_between(at, other),
-                abs(page.drop(at, other)) * (1.2 if other in page.below[at] else 1),
+                abs(page.drop(at, other)) * (T.row_above if other in page.below[at] else 1),
                 other,
             )
             for other in beside

@@ -66,7 +66,7 @@ def is_ornament(fragment: Fragment, line: Line, shapes: Shapes) -> bool:
         return fragment.size < T.shortest_rule  # It is made of ruled lines.
     is_slight = len(text) == 1 or (len(text) < _FEWEST_LETTERS and line.confidence < T.legible)
     is_plain = line.strip.is_clear and shapes.is_isolated(fragment.box, fragment.size / 8)
-    return is_slight and not (is_plain and line.confidence >= T.legible) and not line.confidence > 0.99
+    return is_slight and not (is_plain and line.confidence >= T.legible) and not line.confidence > T.certain
 
 
 def unexplained_by(read: Sequence[Fragment], shapes: Shapes) -> Bounds:
@@ -93,7 +93,8 @@ def _is_lettering(group: Bounds, shapes: Shapes) -> bool:
     tall = sizes(group)[:, across] > T.x_height * sizes(extent)[across]
     letter = np.median(sizes(group).max(axis=1))
     is_a_paragraph = (
-        len(group) >= _PARAGRAPH and np.mean(np.abs(sizes(group).max(axis=1) / letter - 1) < 0.4) > 0.6
+        len(group) >= _PARAGRAPH
+        and np.mean(np.abs(sizes(group).max(axis=1) / letter - 1) < T.paragraph_spread) > T.paragraph_share
     )
     return (is_a_paragraph and could_be_lettering(group, shapes)) or bool(
         tall.sum() >= _FEWEST_LETTERS
@@ -119,7 +120,7 @@ def _note_marks_beside(fragment: Fragment, stray: Bounds, shapes: Shapes) -> Non
         # Live text is rubbed out before shapes are found, so there even a mark within a word is another's.
         is_outside = -half < min(gaps) or fragment.tokens[0].source is Source.LIVE_TEXT
         is_high = fragment.baseline - across > T.x_height * size and not fragment.start < along < fragment.end
-        is_compact = 2 * half < min(T.capital_height * size, T.oblong * sizes(mark).min())
+        is_compact = T.low_mark * size < 2 * half < min(T.capital_height * size, T.oblong * sizes(mark).min())
         reach = (T.mark_after if is_high and is_compact else T.mark_beside) * size
         if not (
             0 < fragment.baseline - across < size * (1 + T.raised * is_high)
