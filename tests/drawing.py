@@ -59,7 +59,7 @@ def edited(file, change):
     """The PDF after `change` has been given it, as a pikepdf document."""
     with pikepdf.open(io.BytesIO(file.data)) as document:
         change(document)
-        document.save(stream := io.BytesIO())
+        document.save(stream := io.BytesIO(), stream_decode_level=pikepdf.StreamDecodeLevel.none)
     return Upload(file.name, stream.getvalue())
 
 

@@ -241,6 +241,8 @@ class Tolerances:
     """A reading below this is not worth a second look."""
     legible: float = 0.6
     """A word below this cannot pass a line."""
+    fairly_sure: float = 0.85
+    """A reading above this is not given up merely because its box overlaps a better one."""
     sure: float = 0.92
     """A word below this cannot fault one."""
     needs_no_second_look: float = 0.96

@@ -15,6 +15,7 @@ _ENOUGH_EVIDENCE = 2
 _LONGEST_HEADING = 60
 _RELATED = ({"allergens", "precautionary"}, {"preparation", "serving"}, {"nutrition", "serving"})
 _SCRAP, _RECENT = 4, 30
+_MANY_DIMENSIONS = 4  # A pack may state its three sides. A dieline states more.
 _BULLETS = re.compile(r"[•·|●○▪■□◆♦◦∙►▶▸»>_.–—/\- ]+")
 
 
@@ -145,12 +146,14 @@ def technical(graph: Graph, pieces: Sequence[list[int]], copy: Sequence[int]) ->
         node, box = graph.nodes[pieces[at][0]], graph.box(pieces[at])
         reach = T.dimension_reach * graph.run(pieces[at][0]).size
         is_by_a_line = any(apart(box, rule) < reach for rule in graph.pages[node.page].ruled_lines)
-        is_in_copy_ink = any(_same_ink(node.word.colour, ink) for ink in used) and not _is_outside(
-            graph, box, copy, node.page
+        is_set_apart = (
+            len(dimensions) >= _MANY_DIMENSIONS
+            or not any(_same_ink(node.word.colour, ink) for ink in used)
+            or _is_outside(graph, box, copy, node.page)
         )
         if (
             is_by_a_line
-            and not is_in_copy_ink
+            and is_set_apart
             and not any(
                 graph.nodes[x].page == node.page and apart(box, graph.nodes[x].word.box) < reach for x in copy
             )

@@ -92,7 +92,7 @@ def _barcodes(make: Lines, lines: Sequence[SpecificationLine]) -> Proof:
 def _doubt_barcodes_without_bars(claims: Claims) -> None:
     has_bars = any(barcode.linear for page in claims.graph.pages for barcode in page.barcodes)
     for claim in claims.made if not has_bars else ():
-        if "barcode" in kinds_in(claim.wanted.line.element, "artwork") and gtin_of(claim.wanted.text):
+        if "barcode" in kinds_in(claim.wanted.line.element, "artwork") and claim.wanted.key.isdecimal():
             claim.doubt = claim.doubt or "its digits are printed, and no bars were found"
 
 

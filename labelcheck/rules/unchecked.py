@@ -21,7 +21,9 @@ def not_checked(packet: Packet, rulebook: Rulebook) -> tuple[str, ...]:
     elif unmapped:
         gaps.append(f"the panels that were not mapped ({', '.join(unmapped)})")
     if any(line.source is Source.OCR for line in proof.lines):
-        gaps.append("spaces too narrow to measure, in copy read by OCR")
+        gaps.append("spaces too narrow for OCR to measure")
+    if any(not word.marks_counted for line in proof.lines for word in line.words):
+        gaps.append("small marks that OCR overlooks in tiny type or on a busy ground")
     return tuple(gaps)
 
 

@@ -1,15 +1,18 @@
 import io
 import struct
 import zlib
+from random import Random
 
 import pytest
+from pikepdf import Name
+from PIL import Image
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import DecodedStreamObject, NameObject
 
 from labelcheck import LabelcheckError, check, load_proof, load_rulebook
 from labelcheck.intake.files import Upload
 from labelcheck.wording.phrases import kinds_in
-from tests.drawing import ALLERGENS, NAME, checked, outcome, pdf, picture, sheet
+from tests.drawing import ALLERGENS, NAME, checked, edited, outcome, pdf, picture, sheet
 from tests.samples import ROOT, findings
 
 PLAIN = [(20, 100, "Oat Bar"), (20, 60, ALLERGENS[1])]
@@ -285,3 +288,18 @@ def test_only_a_wholly_technical_layer_is_ignored(name, technical):
 def test_short_added_copy_and_a_second_barcode_are_held(added):
     file = picture(pdf([(20, 100, "Oat Bar"), (20, 60, "5012345678900"), (150, 20, added)]))
     assert checked([NAME, ("Barcode", "5012345678900")], file).recommendation == "HOLD"
+
+
+def test_a_page_with_a_stream_that_cannot_be_unpacked_is_refused():
+    def spoil(document):
+        broken = document.make_stream(b"not deflated", Filter=Name.FlateDecode)
+        document.pages[0].contents_add(broken)
+
+    with pytest.raises(LabelcheckError, match="damaged"):
+        load_proof(sheet(NAME), edited(pdf(PLAIN), spoil))
+
+
+@pytest.mark.parametrize("size", [(1, 1), (8000, 1), (2, 5000)])
+def test_a_sliver_of_an_image_is_held(size):
+    Image.frombytes("L", size, Random(0).randbytes(size[0] * size[1])).save(stream := io.BytesIO(), "PNG")
+    assert checked([NAME], Upload("pack.png", stream.getvalue())).recommendation == "HOLD"

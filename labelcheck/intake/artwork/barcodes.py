@@ -97,7 +97,7 @@ def _ground(page: Pixels, box: Bounds) -> list[int]:
 
 def _striped_areas(grey: Pixels) -> Iterator[tuple[Bounds, int]]:
     """Where many edges run one way and none the other, and the axis along which they are ranged."""
-    scale = 1.0 if max(grey.shape) < _SEARCH_SIDE else 0.5
+    scale = 1.0 if max(grey.shape) < _SEARCH_SIDE or min(grey.shape) < _FEWEST_BARS else 0.5
     small = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else grey
     slopes = [
         cv2.blur(cv2.convertScaleAbs(cv2.Sobel(small, cv2.CV_16S, *way, scale=0.25)), (15, 15))

@@ -3,12 +3,14 @@
 import re
 import statistics
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 
 from labelcheck.domain.packet import Source
+from labelcheck.domain.page import holds
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork import fonts
 from labelcheck.intake.artwork.baselines import baselines, extent, gap, in_reading_order
@@ -40,6 +42,8 @@ class LiveText(NamedTuple):
     """Text in the file that is not in the ink."""
     remainder: Pixels
     """The page with those fragments rubbed out. Whatever is left on it is for OCR."""
+    outside: Sequence[str] = ()
+    """Text beyond the trim."""
 
 
 class _Stretch(NamedTuple):
@@ -52,10 +56,12 @@ class _Stretch(NamedTuple):
 def live_text(inspected: Inspected) -> LiveText:
     lines = baselines([glyph for glyph in inspected.glyphs if glyph.inked])
     stretches = [stretch for line in lines for stretch in _stretches(line)]
-    hidden = (
-        each for line in baselines([x for x in inspected.glyphs if not x.inked]) for each in _stretches(line)
+    height, width = inspected.page.shape[:2]
+    hidden = [x for x in inspected.glyphs if not x.inked]
+    on_the_page = {x for x in hidden if holds((0, 0, width, height), x.ink)}
+    unseen, outside = (
+        _spelt_out([x for x in hidden if (x in on_the_page) is inside]) for inside in (True, False)
     )
-    unseen = [" ".join(map(_spelling, each.words)) for each in hidden]
     overlaid = _overlaid(lines)
     words = [word for stretch in stretches for word in stretch.words]
     sound = [word for word in words if all(x.seen and x.trusted for x in word) and overlaid.isdisjoint(word)]
@@ -94,11 +100,15 @@ def live_text(inspected: Inspected) -> LiveText:
         for glyph in glyphs:
             area = window(glyph.ink, 1 + margin * (glyph.size + 25))
             remainder[area] = source[area]
-    return LiveText(fragments, unsure, unseen, remainder)
+    return LiveText(fragments, unsure, unseen, remainder, outside)
 
 
 def _spelling(word: Word) -> str:
     return "".join(glyph.text for glyph in word)
+
+
+def _spelt_out(glyphs: list[Glyph]) -> list[str]:
+    return [" ".join(map(_spelling, each.words)) for line in baselines(glyphs) for each in _stretches(line)]
 
 
 def _stretches(line: list[Glyph]) -> list[_Stretch]:

@@ -98,7 +98,11 @@ def _read(shapes: Shapes, box: Bounds, host: Fragment) -> list[Fragment]:
     is_full_size = sizes(box)[int(host.angle % 180 == 0)] > T.shortest_letter * host.size
     is_beside = apart(tuple(box.tolist()), host.box) < T.column_gap * host.size
     is_copy = text.isascii() and (text.isdecimal() or len(text) > 1 or is_beside or text == "e")
-    fragments = fragments_of(line) if is_full_size and is_copy and line.confidence >= T.sure else []
+    fragments = (
+        fragments_of(line)
+        if is_full_size and is_copy and line.confidence >= (T.legible if is_beside else T.sure)
+        else []
+    )
     return [each for each in fragments if all(token.weight < T.solid for token in each.tokens)]
 
 

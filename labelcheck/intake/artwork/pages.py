@@ -1,5 +1,6 @@
 """Open an artwork file of any kind, or say what to do with one that cannot be read."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,7 @@ _SIGNATURES = {
     b"MM\0*": "TIFF",
     b"II+\0": "TIFF",
 }
+_QUOTED = 300
 _NOT_PDF_COMPATIBLE = "saved without pdf content"
 
 
@@ -66,10 +68,10 @@ def _read_pdf_page(page: Any, scale: float, file: Upload) -> PageText:
     annotations, notes = read_annotations(page, Projection(page, live.remainder))
     text.marks += annotations
     hidden = _not_read(live.unseen, inked)
-    text.ignored += [
-        *notes,
-        *(f"Text that is hidden, not printed or outside the trim: “{x}”" for x in hidden),
-    ]
+    text.ignored += [*notes, *(f"Text that is hidden or would not print: “{each}”" for each in hidden)]
+    if live.outside:
+        # A sheet of labels that is trimmed to one has hundreds of lines outside.
+        text.ignored.append(f"Text outside the trim: “{textwrap.shorten(' / '.join(live.outside), _QUOTED)}”")
     return text
 
 

@@ -78,8 +78,24 @@ class Projection:
         return around([(*self.point(x, y), *self.point(x, y)) for x, y in (box[:2], box[2:])])
 
 
+def _drawing_streams(document: pikepdf.Pdf) -> Iterator[Any]:
+    for page in document.pages:
+        contents: Any = page.obj.get("/Contents")
+        forms = (
+            x
+            for x in entry(entry(page.obj, "/Resources"), "/XObject").values()
+            if isinstance(x, pikepdf.Stream)
+        )
+        listed = contents.as_list() if isinstance(contents, pikepdf.Array) else [contents]
+        yield from (each for each in listed if isinstance(each, pikepdf.Stream))
+        yield from (form for form in forms if form.get("/Subtype") == pikepdf.Name.Form)
+
+
 def _as_printed(data: bytes) -> tuple[bytes, list[str]]:
     with pikepdf.open(io.BytesIO(data)) as document:
+        # PDFium would draw the rest of a page and say nothing, so a broken stream is made to raise here.
+        for stream in _drawing_streams(document):
+            stream.read_bytes()
         layers, press = switch_layers(document), Press(document)
         press.imitate()
         # PDFium would mirror every bracket in a file that asks to be paged from right to left.
@@ -88,5 +104,5 @@ def _as_printed(data: bytes) -> tuple[bytes, list[str]]:
             del document.Root.ViewerPreferences
         if layers is None and not is_mirrored and not press.changed:
             return data, []
-        document.save(stream := io.BytesIO(), compress_streams=False, fix_metadata_version=False)
-        return stream.getvalue(), [*(layers or ()), *press.notes]
+        document.save(saved := io.BytesIO(), compress_streams=False, fix_metadata_version=False)
+        return saved.getvalue(), [*(layers or ()), *press.notes]

@@ -39,9 +39,9 @@ def improved(lines: list[Read], found: list[Read]) -> list[Read]:
     return lines
 
 
-def _is_kept_in(old: Read, new: list[Read]) -> bool:
+def _is_kept_in(old: Read, new: list[Read], least: float = T.sure) -> bool:
     """Words that were read surely are never given up for others."""
-    if not old.line.is_sure or len(old.line.marks) < _FEWEST_LETTERS:
+    if old.line.confidence < least or len(old.line.marks) < _FEWEST_LETTERS:
         return True
     return any(
         fuzz.partial_ratio(old.line.text, each.line.text, processor=str.lower) >= _SAME_WORDS for each in new
@@ -52,7 +52,7 @@ def distinct(new: list[Read], kept: list[Read]) -> list[Read]:
     """Of two readings of the same ink, the better stays."""
     for each in sorted(new, key=lambda each: -each.line.merit):
         rivals = [old for old in kept if _overlaps(each, old)]
-        kept += [] if rivals and _is_kept_in(each, rivals) else [each]
+        kept += [] if rivals and _is_kept_in(each, rivals, T.fairly_sure) else [each]
     return kept
 
 
