@@ -60,13 +60,20 @@ class Shelf:
         return [card for trial in self.trials.values() for card in trial.cards.values()]
 
     def recorded_answer(self, reader: str, packet: Packet) -> tuple[Header, Answer] | None:
-        """That reader's latest recorded answer to this very packet."""
+        """That reader's latest recorded answer to this very proof."""
         for card in sorted(self.cards, key=lambda card: card.run.header.started, reverse=True):
             if card.run.header.reader == reader and (marked := card.packets.get(packet.id)):
                 entry = card.run.entry(marked.position)
-                if entry.answer and entry.packet and render_packet(entry.packet) == render_packet(packet):
+                if entry.answer and entry.packet and _is_the_same_proof(entry.packet, packet):
                     return card.run.header, entry.answer
         return None
+
+
+def _is_the_same_proof(a: Packet, b: Packet) -> bool:
+    """The same files are the same proof, though another release may read their words in another order."""
+    copy_a, copy_b = ([(line.id, line.text) for line in each.specification.lines] for each in (a, b))
+    same_files = bool(a.files) and sorted(a.files.values()) == sorted(b.files.values())
+    return (same_files and copy_a == copy_b) or render_packet(a) == render_packet(b)
 
 
 def is_yardstick(card: Scorecard) -> bool:
