@@ -8,7 +8,10 @@ from labelcheck.domain.rulebook import Rulebook
 from labelcheck.reading.reader import Reader, Rewording, RewordingJudge, Verdict, veto
 from labelcheck.wording.elements import NAMES, element_named
 from labelcheck.wording.keywords import keywords
+from labelcheck.wording.language import is_english
 from labelcheck.wording.terms import Kind
+
+_LONGEST_NAME = 10
 
 
 class Modal(Reader):
@@ -65,8 +68,13 @@ class Keyword(RewordingJudge):
 
     def judge(self, rewordings: Sequence[Rewording], packet: Packet) -> list[Verdict]:
         names = (line.text for line in packet.specification.lines if element_named(line.element) in NAMES)
+        names = (name for name in names if len(name.split()) <= _LONGEST_NAME)
         product = {concept for name in names for concept, _, _ in keywords(name, Kind.WORD)}
-        compared = (_compare(each.line.text, each.printed, product) for each in rewordings)
+        # In another language, a word of the name may be a "not" or a "without".
+        compared = (
+            _compare(each.line.text, each.printed, product if is_english(each.line.text) else set())
+            for each in rewordings
+        )
         return [
             (verdict.carried and veto(each)) or verdict
             for each, verdict in zip(rewordings, compared, strict=True)

@@ -61,7 +61,7 @@ def _squeezed(text: str) -> str:
 
 
 def _why_unsure(old: str, new: str, words: tuple[Word, ...], context: tuple[str, str]) -> str | None:
-    if len(old) > _SLIP * len(new) and any(word.beside_unread for word in words):
+    if len(old) > _SLIP * len(new) and (any if new else all)(word.beside_unread for word in words):
         return f"“{old}” was not found, and there is ink beside the line that was not read"
     if reason := next(filter(None, map(_unsure_word, words)), None):
         return reason

@@ -2,6 +2,7 @@
 
 import re
 import statistics
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from enum import Enum
 from functools import cached_property
@@ -42,9 +43,20 @@ class Lettering:
 
     def __init__(self, line: Line) -> None:
         self.strip, self.marks = line.strip, line.marks
-        self.places = [mark.x * self.strip.width for mark in self.marks]
         self._after_space = {b.x for a, b in pairwise(line.characters) if a.text == " "}
+        self.places = self._places()
         self.size, self.baseline = self.measure(0, len(self.marks))
+
+    def _places(self) -> list[float]:
+        """OCR may place a word's first or last letter in the space beside it. It is moved back on to its word."""
+        places = [mark.x * self.strip.width for mark in self.marks]
+        opens = [mark.x in self._after_space for mark in self.marks] + [False]
+        for left, right in self.strip.gaps:
+            at = bisect_left(places, left)
+            is_alone = at < len(places) and places[at] < right and bisect_left(places, right) == at + 1
+            if is_alone and opens[at] != opens[at + 1] and self.marks[at].text.isalnum():
+                places[at] = right if opens[at] else left - 1
+        return places
 
     def measure(self, first: int, last: int) -> tuple[float, float]:
         """The text height and baseline of some of the characters, from where their ink starts and ends."""
@@ -138,7 +150,7 @@ class Lettering:
         em = min(self.size, 2 * pitch)
         is_measurable = (
             self.strip.is_clear
-            and not self.strip.bend
+            and not (self.strip.bend or self.strip.is_bowed)
             and turn_between(self.strip.angle % 90 * 4, 0) < 4 * T.level_degrees
         )
         found = [Space.SURE]

@@ -3,42 +3,66 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from labelcheck.domain.packet import Source
-from labelcheck.domain.page import apart, holds
+from labelcheck.domain.page import apart, around, holds
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.consensus import first_look, settled
 from labelcheck.intake.artwork.fragment import Fragment, Token, upright
-from labelcheck.intake.artwork.lettering import dagger
-from labelcheck.intake.artwork.ocr_words import fragments_of
-from labelcheck.intake.artwork.shapes import Bounds, Shapes, bounds, corners_of, groups, sizes, within
+from labelcheck.intake.artwork.ocr_words import STRAY, fragments_of
+from labelcheck.intake.artwork.shapes import (
+    Bounds,
+    Shapes,
+    bounds,
+    centres,
+    corners_of,
+    groups,
+    sizes,
+    within,
+)
+from labelcheck.intake.artwork.signs import sign_in
 from labelcheck.intake.artwork.strips import Strip, cut_strip
 from labelcheck.intake.artwork.unexplained import unexplained_by
 
 _MOST_SHAPES, _MOST_TRIES = 6, 80
-# How the network reads a small mark that is shown to it alone, and so enlarged.
-_SIGNS = {
-    "®": "®",
-    "Ⓡ": "®",
-    "©": "©",
-    "TM": "™",
-    "™": "™",
-    "*": "*",
-    "★": "*",
-    "**": "**",
-    "***": "***",
-    "†": "†",
-    "‡": "‡",
-}
 _RINGED = frozenset({"V", "U", "K", "D", "P", "M", "H", "GF", "DF", "VG", "VE"})
 _FEW_SHAPES = 4
-_CROSSES = frozenset("十+†t")
+_LONGEST_SIGN = 3
 
 
-def read_lone_marks(shapes: Shapes, read: Sequence[Fragment], live: Sequence[Fragment]) -> list[Fragment]:
+def with_lone_marks(shapes: Shapes, read: Sequence[Fragment], live: Sequence[Fragment]) -> list[Fragment]:
     """Each is level with a line of words, which shows which way up it is and where its baseline lies."""
+    # A scrap with no figure in it may be a sign that was misread, and gives way if it is.
+    words = [x for x in read if len(x.text) > _LONGEST_SIGN or any(map(str.isdecimal, x.text))]
+    scraps = [each for each in read if each not in words]
+    marks = _lone_marks(shapes, words, live)
+    signs = [each for each in marks if not each.text.isalnum()]
+    kept = words + [each for each in scraps if not any(apart(each.box, sign.box) < 0 for sign in signs)]
+    return kept + [each for each in marks if not any(holds(other.box, each.box) for other in kept)]
+
+
+def add_closing_signs(shapes: Shapes, read: Sequence[Fragment]) -> None:
+    """The ® after a name is often too small for the line that it ends, and is passed over in reading that."""
+    short, long = np.sort(sizes(shapes.bounds), axis=1).T
+    rings = shapes.bounds[(short > T.round * long - 1) & (short > T.smallest_letter)]
+    for each in (each for each in read if each.angle % 90 == 0 and each.text[-1].isalpha()):
+        along, across = upright(centres(rings)[:, 0], centres(rings)[:, 1], each.angle)
+        near = rings[
+            (np.abs(along - each.end) < T.mark_beside * each.size)
+            & (np.abs(each.baseline - across - each.size / 3) < each.size / 2)
+            & (sizes(rings).max(axis=1) < T.shortest_letter * each.size)
+        ]
+        if len(near) and sign_in(_cut(shapes, ring := near[0], each)) == "®":
+            last, box = each.tokens[-1], around([each.tokens[-1].box, tuple(ring.tolist())])
+            remark = None if last.remark == STRAY and len(near) <= _LONGEST_SIGN else last.remark
+            confidence = min(last.confidence, T.legible)
+            each.tokens[-1] = last._replace(
+                text=f"{last.text}®", box=box, confidence=confidence, remark=remark
+            )
+
+
+def _lone_marks(shapes: Shapes, read: Sequence[Fragment], live: Sequence[Fragment]) -> list[Fragment]:
     hosts = [
         each for each in (*read, *live) if len(each.text) > 1 and each.angle % 90 == 0 and not each.curved
     ]
@@ -65,8 +89,7 @@ def read_lone_marks(shapes: Shapes, read: Sequence[Fragment], live: Sequence[Fra
         for group in groups(np.array(own))
         if len(group) <= _MOST_SHAPES
     ]
-    found = (each for host, group in marks[:_MOST_TRIES] for each in _read(shapes, bounds(group), host))
-    return [each for each in found if not any(holds(other.box, each.box) for other in read)]
+    return [each for host, group in marks[:_MOST_TRIES] for each in _read(shapes, bounds(group), host)]
 
 
 def read_ringed_letters(shapes: Shapes, read: Sequence[Fragment]) -> list[Fragment]:
@@ -84,18 +107,26 @@ def read_ringed_letters(shapes: Shapes, read: Sequence[Fragment]) -> list[Fragme
     return found
 
 
+def _cut(shapes: Shapes, box: Bounds, host: Fragment) -> Strip:
+    return cut_strip(shapes.page, np.roll(corners_of(box), -(host.angle // 90), axis=0), T.lone_mark_margin)
+
+
 def _read(shapes: Shapes, box: Bounds, host: Fragment) -> list[Fragment]:
-    strip = cut_strip(shapes.page, np.roll(corners_of(box), -(host.angle // 90), axis=0), T.lone_mark_margin)
-    line = settled(first_look(strip))
-    text = line.text
-    sign = dagger(strip.ink) if text in _CROSSES or not text else None
-    is_ringed = text in ("R", "Q", "@") and _holes(strip) > 1
-    if sign := sign or ("®" if is_ringed else _SIGNS.get(text) if line.confidence >= T.legible else None):
+    line = settled(first_look(strip := _cut(shapes, box, host)))
+    text, height = line.text, sizes(box)[int(host.angle % 180 == 0)]
+    is_a_word = (
+        line.is_sure
+        and text.isascii()
+        and text.isalnum()
+        and text != "t"
+        and height > T.high_mark * host.size
+    )
+    if not is_a_word and shapes.is_strong(box) and (sign := sign_in(strip)):
         x0, y0, x1, y1 = box.tolist()
         start, end = sorted((upright(x0, y0, host.angle)[0], upright(x1, y1, host.angle)[0]))
         token = Token(sign, start, end, (x0, y0, x1, y1), Source.OCR, 0.0, T.legible, marks_counted=False)
         return [Fragment([token], host.angle, host.baseline, host.size)]
-    is_full_size = sizes(box)[int(host.angle % 180 == 0)] > T.shortest_letter * host.size
+    is_full_size = height > T.shortest_letter * host.size
     is_beside = apart(tuple(box.tolist()), host.box) < T.column_gap * host.size
     is_copy = text.isascii() and (text.isdecimal() or len(text) > 1 or is_beside or text == "e")
     fragments = (
@@ -104,7 +135,3 @@ def _read(shapes: Shapes, box: Bounds, host: Fragment) -> list[Fragment]:
         else []
     )
     return [each for each in fragments if all(token.weight < T.solid for token in each.tokens)]
-
-
-def _holes(strip: Strip) -> int:
-    return int(cv2.connectedComponents((~strip.ink).astype(np.uint8), connectivity=4)[0]) - 2

@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from labelcheck.domain.page import Mark
+from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.consensus import Line, settled
 from labelcheck.intake.artwork.fragment import Fragment, Pixels
-from labelcheck.intake.artwork.lone_marks import read_lone_marks, read_ringed_letters
+from labelcheck.intake.artwork.lone_marks import add_closing_signs, read_ringed_letters, with_lone_marks
 from labelcheck.intake.artwork.ocr_words import STRAY, fragments_of
-from labelcheck.intake.artwork.shapes import Shapes, centres
+from labelcheck.intake.artwork.shapes import Shapes, centres, sizes
 from labelcheck.intake.artwork.sweep import read_lines
 from labelcheck.intake.artwork.unexplained import (
     is_a_cell_wall,
@@ -34,9 +35,10 @@ def read_ink(page: Pixels) -> list[Fragment]:
 def read_shapes(shapes: Shapes, live: Sequence[Fragment] = ()) -> InkReading:
     """`live` is the text that has been rubbed out of the page. It shows which way copy runs, and where its rows are."""
     fragments = [each for line in read_lines(shapes, live) for each in _words(settled(line), shapes)]
-    fragments = _without_doubles(fragments)
+    fragments = _without_doubles(_without_composites(fragments))
     _number_the_list(fragments)
-    fragments += read_lone_marks(shapes, fragments, live)
+    add_closing_signs(shapes, fragments)
+    fragments = with_lone_marks(shapes, fragments, live)
     fragments += read_ringed_letters(shapes, fragments)
     return InkReading(fragments, remaining_marks(shapes, fragments, live))
 
@@ -72,6 +74,21 @@ def _without_doubles(fragments: list[Fragment]) -> list[Fragment]:
                 and whole in owner.tokens
                 and token in fragment.tokens
             ):
+                fragment.tokens.remove(token)
+    return [each for each in fragments if each.tokens]
+
+
+def _without_composites(fragments: list[Fragment]) -> list[Fragment]:
+    """A box round two stacked lines reads as a blend of both. Where each was read by itself, the blend goes."""
+    tokens = [(each, token) for each in fragments for token in each.tokens if token.confidence >= T.sure]
+    boxes = np.array([token.box for _, token in tokens]).reshape(-1, 4)
+    heights, middles = np.array([each.size for each, _ in tokens]), centres(boxes)
+    for fragment in fragments:
+        smaller = np.flatnonzero(heights * T.sizes_alike < fragment.size)
+        for token in list(fragment.tokens) if smaller.size else ():
+            box = np.array(token.box)
+            inside = smaller[((box[:2] <= middles[smaller]) & (middles[smaller] <= box[2:])).all(axis=1)]
+            if len(inside) > 1 and sizes(boxes[inside]).prod(axis=1).sum() > T.same_ink * sizes(box).prod():
                 fragment.tokens.remove(token)
     return [each for each in fragments if each.tokens]
 

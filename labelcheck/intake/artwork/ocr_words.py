@@ -107,7 +107,7 @@ def _token(lettering: Lettering, word: range, angle: int, size: float, baseline:
     rows = np.flatnonzero(strip.ink[:, left:right].any(axis=1))
     top, bottom = (int(rows[0]), int(rows[-1]) + 1) if rows.size else (0, strip.height)
     offsets = [0, *accumulate(map(len, characters))]
-    is_clear = strip.is_clear and size * strip.scale >= T.least_pixels_for_marks
+    is_clear = strip.is_clear and not strip.is_bowed and size * strip.scale >= T.least_pixels_for_marks
     surplus, agrees = _audit(lettering, word, text, size, baseline) if is_clear else (False, False)
     return Token(
         text=text,

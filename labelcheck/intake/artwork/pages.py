@@ -80,7 +80,17 @@ def _read_ink(page: Pixels, live: list[Fragment], dpi: float | None) -> PageText
     shapes = Shapes(page)
     inked, marks = read_shapes(shapes, live)
     take_outer_digits(barcodes, inked)
+    _drop_live_doubles(live, inked)
     return PageText(shapes.width, shapes.height, live + inked, [], barcodes, marks, shapes.ruled_lines, dpi)
+
+
+def _drop_live_doubles(live: list[Fragment], inked: Sequence[Fragment]) -> None:
+    """Type with an outline or a shadow is still there when its live letters are rubbed out, so OCR reads it too."""
+    read = [token for each in inked for token in each.tokens]
+    for each in [each for each in live if len(each.tokens) == 1] if read else ():
+        own = each.tokens[0]
+        if any(own.text in other.text and holds(other.box, own.box) for other in read):
+            live.remove(each)
 
 
 def _missed(unsure: Sequence[Fragment], inked: Sequence[Fragment]) -> list[Fragment]:

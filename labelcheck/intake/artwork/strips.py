@@ -157,6 +157,15 @@ class Strip:
         # A picture behind the letters shows as ink that runs off the strip.
         return bool(is_even and max(self.ink[0].mean(), self.ink[-1].mean()) < T.even_ground / 2)
 
+    @cached_property
+    def is_bowed(self) -> bool:
+        """Whether the middle of its ink is higher or lower than both ends."""
+        columns = np.flatnonzero(self.ink.any(axis=0))
+        parts = [np.nonzero(self.ink[:, part])[0].mean() for part in np.array_split(columns, 5) if part.size]
+        # In a few characters, one tail or comma would look like a bow.
+        ends = (parts[0], parts[-1]) if len(columns) > T.oblong * self.height else None
+        return bool(ends and abs(parts[2] - sum(ends) / 2) > T.thin * self.height)
+
     def colour(self, start: int, end: int) -> tuple[int, int, int] | None:
         solid = self.pixels[:, start:end][
             self.ink[:, start:end] & (self.coverage[:, start:end] > 1 - T.noise)

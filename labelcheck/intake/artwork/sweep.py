@@ -128,7 +128,9 @@ class _Sweep:
     def look_round_seals(self) -> None:
         """A short line that leans, bends or reads badly may be a part of one."""
         for line, _, extent in self.lines:
-            is_odd = snapped(line.strip.angle) % 90 or line.confidence < T.plainly_upright or _bends(line)
+            is_odd = (
+                snapped(line.strip.angle) % 90 or line.confidence < T.plainly_upright or line.strip.is_bowed
+            )
             if _FEWEST_LETTERS <= len(line.marks) <= _LONGEST_ARC and is_odd:
                 length = (line.marks[-1].x - line.marks[0].x) * line.strip.width * line.strip.scale
                 self._seals.insert(0, (extent, T.arc_letter * length / (len(line.marks) - 1)))
@@ -157,15 +159,6 @@ class _Sweep:
 
     def offer(self, found: list[Read]) -> None:
         self.lines = improved(self.lines, found)
-
-
-def _bends(line: Line) -> bool:
-    """Whether the middle of its ink is higher or lower than both ends."""
-    columns = np.flatnonzero(line.strip.ink.any(axis=0))
-    parts = [
-        np.nonzero(line.strip.ink[:, part])[0].mean() for part in np.array_split(columns, 5) if part.size
-    ]
-    return len(parts) == 5 and abs(parts[2] - (parts[0] + parts[4]) / 2) > T.thin * line.strip.height
 
 
 def _within_arc(extent: Bounds, arc: Read) -> bool:

@@ -1,0 +1,47 @@
+"""Name a small sign that stands by itself: an asterisk, a dagger, ® or ™."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+from labelcheck.domain.tolerances import TOLERANCES as T
+from labelcheck.intake.artwork.lettering import dagger
+from labelcheck.intake.artwork.recognition import HEIGHT, read_strip
+from labelcheck.intake.artwork.strips import Strip
+
+_WORD = "Brand"
+# In the pixels of a strip: the word's type size and baseline, and the top and the heights that a sign is given.
+_SIZE, _BASELINE, _TOP, _HEIGHTS = 36, 37, 9, (14, 20)
+_SIGNS = {"TM": "™", **{sign: sign for sign in ("*", "**", "***", "®", "©", "™")}}
+
+
+def sign_in(strip: Strip) -> str | None:
+    """Alone and enlarged, an asterisk reads as X or as Chinese. So it is shown raised, after a word of our own."""
+    rows, columns = (np.flatnonzero(strip.ink.any(axis=axis)) for axis in (1, 0))
+    if not rows.size:
+        return None
+    if found := dagger(strip.ink):
+        return found
+    own = strip.coverage * cv2.dilate(strip.ink.astype(np.uint8), np.ones((7, 7), np.uint8))
+    mark = own[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    for height in _HEIGHTS:
+        width = max(1, round(mark.shape[1] * height / mark.shape[0]))
+        after = np.zeros((HEIGHT, width + HEIGHT // 2), np.float32)
+        after[_TOP : _TOP + height, :width] = cv2.resize(mark, (width, height), interpolation=cv2.INTER_AREA)
+        line = np.hstack([_word(), (255 - 255 * after).astype(np.uint8)])
+        read = [each for each in read_strip(np.repeat(line[:, :, None], 3, axis=2)) if each.text != " "]
+        said = "".join(each.text for each in read).removeprefix(_WORD)
+        if said in _SIGNS and min(each.confidence for each in read) >= T.sure:
+            return _SIGNS[said]
+    return None
+
+
+@cache
+def _word() -> NDArray[np.uint8]:
+    font, margin = ImageFont.load_default(_SIZE), HEIGHT // 8
+    picture = Image.new("L", (round(font.getlength(_WORD)) + 2 * margin, HEIGHT), 255)
+    ImageDraw.Draw(picture).text((margin, _BASELINE), _WORD, font=font, anchor="ls", fill=0)
+    return np.array(picture)
