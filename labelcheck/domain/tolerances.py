@@ -108,6 +108,8 @@ class Tolerances:
     """A straight edge this long is a ruled line."""
     least_pixels_for_marks: int = 18
     """In smaller type a point cannot be told from a speck."""
+    least_pixels_for_grounds: int = 24
+    """Behind a lower line, no change of ground is looked for."""
     plain_ground: float = 0.03
     """Ground is plain if edges cover no more than this share of it."""
     one_ground: float = 0.4
@@ -202,6 +204,10 @@ class Tolerances:
     """A pixel this close to the ground's colour, or to the ink's, is taken to be that colour."""
     even_ground: float = 0.3
     """Ground that strays further than this toward the ink's colour hides small marks."""
+    broadest_stroke: float = 0.35
+    """A patch that is broader than this every way, in the height of the line's box, is ground and no stroke."""
+    second_ground: float = 0.06
+    """A line has a second ground if such patches lie under more than this share of it."""
     level_degrees: float = 3
     """In a line that leans more than this, gaps cannot be measured well enough to rule out a space."""
     letter_gap: float = 0.09
@@ -234,6 +240,12 @@ class Tolerances:
     """Its bar is within this share of its top. That of a plus sign is not."""
     low_mark: float = 0.24
     """A point or comma reaches no higher than this."""
+    bar_tail: float = 0.07
+    """An upright bar reaches further than this below the baseline, and an I does not."""
+    dash_lengths: tuple[float, float] = (0.42, 0.72)
+    """A hyphen is shorter than the first of these, and an em dash is longer than the second."""
+    longest_dash: float = 1.3
+    """A longer stroke is a ruled line."""
 
     # OCR's confidence, from 0 to 1
 

@@ -42,6 +42,7 @@ def spaced(graph: Graph, path: list[int], said: list[str], approved: str) -> str
             is_open = (
                 word.perhaps_joined
                 or is_mixed
+                or (step is Step.SPACE and _touch(graph, before, at))
                 or step not in (None, Step.SPACE)
                 or any(map(is_unspaced, pair))
             )
@@ -55,6 +56,12 @@ def spaced(graph: Graph, path: list[int], said: list[str], approved: str) -> str
     for place, has_space in _approved_spaces(characters, approved, open_places).items():
         (spaces.add if has_space else spaces.discard)(place)
     return "".join(f" {character}" if at in spaces else character for at, character in enumerate(characters))
+
+
+def _touch(graph: Graph, before: int, at: int) -> bool:
+    """OCR may read one word in two parts."""
+    left, right = graph.run(before), graph.run(at)
+    return graph.is_ocr([at]) and right.start - left.end < T.plain_space * right.size
 
 
 def _approved_spaces(characters: str, approved: str, places: set[int]) -> dict[int, bool]:

@@ -101,7 +101,9 @@ def nearest_paths(graph: Graph, wanted: Wanted, is_free: IsFree, least: float = 
     for start, offset in (_phrase_starts if len(wanted.words) > _LONG else _word_starts)(
         graph, wanted, is_free
     ):
-        is_possible = start not in covered and len(wanted.key) - offset >= least
+        # A path that strayed in from other copy may have passed over the line's true start.
+        is_new = start not in covered or (not offset and not graph.tight(start, False))
+        is_possible = is_new and len(wanted.key) - offset >= least
         if is_possible and (path := _Search(graph, wanted, is_free).run(start, offset)):
             found.append(path)
             covered.update(path.nodes if path.score > len(graph.key(path.nodes)) / 2 else ())

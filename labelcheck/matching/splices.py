@@ -67,6 +67,8 @@ def _jumps(claims: Claims, claim: Claim) -> str | None:
     is_a_phrase = not re.search(r"[\d%]", line.text) and element_named(line.element) != "nutrition"
     is_a_phrase &= "column heading" not in kinds_in(line.element, "artwork")
     for a, b in pairwise(claim.nodes):
+        if _is_a_turned_figure(graph, a, b):
+            return "one of its figures is set upside down"
         if graph.step(a, b) not in _JUMPS or graph.row(a) or graph.row(b):
             continue
         if stray := _cut_from(claims, claim, a, b):
@@ -75,6 +77,13 @@ def _jumps(claims: Claims, claim: Claim) -> str | None:
         if is_a_phrase and is_far and graph.step(a, b) is Step.BESIDE and graph.nodes[b].key:
             return "its words are set too far apart to be read together"
     return None
+
+
+def _is_a_turned_figure(graph: Graph, a: int, b: int) -> bool:
+    """A live 6 that is turned over is still a 6 in the file, and a 9 on the pack."""
+    first, second = graph.run(a), graph.run(b)
+    is_turned = (first.angle - second.angle) % 360 == 180 and not (first.curved or second.curved)
+    return is_turned and (first.text.isdecimal() or second.text.isdecimal())
 
 
 def _is_a_list(claim: Claim) -> bool:

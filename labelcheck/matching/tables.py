@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from itertools import combinations
 
-from labelcheck.domain.page import Run, Table, apart, around
+from labelcheck.domain.page import Table, apart, around
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.matching.claims import Claim, Claims
-from labelcheck.matching.graph import key_of
+from labelcheck.matching.columns import columns_of, misplaced_figures, nearest_column
 from labelcheck.matching.ties import leading_to
 from labelcheck.wording.elements import element_named
 from labelcheck.wording.figures import is_figures
@@ -73,6 +73,7 @@ def _check_headings(claims: Claims, page: int, table: Table, rows: list[Claim]) 
     over = (claim for claim in _owners(claims, page, table.headings) if claim not in rows)
     spans = {claim: graph.box(claim.nodes)[axis::2] for claim in (*near, *over)}
     headings = [claim for claim, (start, end) in spans.items() if start < area[axis + 2] and area[axis] < end]
+    _check_shifted_headings(claims, page, table, list(spans))
     for pair in combinations(headings, 2):
         first, second = sorted(pair, key=spans.__getitem__)[::way]
         is_beside = max(spans[first][0], spans[second][0]) > min(spans[first][1], spans[second][1])
@@ -87,24 +88,24 @@ def _check_headings(claims: Claims, page: int, table: Table, rows: list[Claim]) 
                 first.fault = second.fault = "it stands over another heading's column"
 
 
+def _check_shifted_headings(claims: Claims, page: int, table: Table, headings: list[Claim]) -> None:
+    """Where each column has a heading of its own, the first stands over the first."""
+    columns = columns_of(table, claims.graph.pages[page].runs)
+    ordered = sorted(filter(_heads_a_column, headings), key=lambda claim: claim.wanted.place)
+    for place, claim in enumerate(ordered) if len(ordered) == len(columns) > 1 else ():
+        runs = [claims.graph.run(at) for at in claim.nodes]
+        span = min(run.start for run in runs), max(run.end for run in runs)
+        has_its_own_runs = all(
+            len(_owners(claims, page, (claims.graph.nodes[at].run,))) == 1 for at in claim.nodes
+        )
+        if has_its_own_runs and span[0] > columns[place][1] and nearest_column(span, columns) != place:
+            claim.doubt = claim.doubt or "it stands over a later column than its own"
+
+
 def _check_columns(claims: Claims, page: int, table: Table) -> None:
-    """A row that is short of figures may have slid along. An amount does not belong in a column of percentages."""
-    runs = claims.graph.pages[page].runs
-    cells = [at for row in table.rows for at in row.figures if key_of(runs[at].text)]
-    widest = max(len(row.figures) for row in table.rows)
-    for at in (at for row in table.rows if len(row.figures) < widest for at in row.figures if at in cells):
-        column = [runs[other] for other in cells if other != at and _share_a_column(runs[at], runs[other])]
-        if (
-            len(column) > 1
-            and "%" not in runs[at].text
-            and all(run.text.endswith("%") and " " not in run.text[:-2] for run in column)
-        ):
-            for claim in _owners(claims, page, (at,)):
-                claim.doubt = claim.doubt or f"“{runs[at].text}” stands in a column of percentages"
-
-
-def _share_a_column(a: Run, b: Run) -> bool:
-    return a.start < b.end and b.start < a.end
+    for run, reason in misplaced_figures(table, claims.graph.pages[page].runs):
+        for claim in _owners(claims, page, (run,)):
+            claim.doubt = claim.doubt or reason
 
 
 def _check_labels(rows: list[Claim]) -> None:

@@ -46,8 +46,15 @@ def mark_broken_ties(claims: Claims) -> None:
         ]
         rivals = [place for place in rivals if key_of(lines[place].text) != claim.wanted.key]
         has_changed_places = any(other.claim.wanted.place in rivals for other in strays)
+        reason = f"it is printed under “{lines[over].text}”, and belongs under “{lines[own].text}”"
         if has_changed_places or (rivals and kind in LISTS and _heading_kind(lines[own]) == "flavour"):
-            claim.fault = f"it is printed under “{lines[over].text}”, and belongs under “{lines[own].text}”"
+            claim.fault = reason
+        elif rivals and _heading_kind(lines[own]) == "heading" and _is_straight_under(claims, claim, over):
+            claim.doubt = claim.doubt or reason
+
+
+def _is_straight_under(claims: Claims, claim: Claim, heading: int) -> bool:
+    return any(each.wanted.place == heading for each in islice(leading_to(claims, claim), 1))
 
 
 def _strays(claims: Claims, heading_of: dict[int, int]) -> Iterator[_Stray]:

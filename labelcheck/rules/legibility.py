@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from labelcheck.domain.packet import PrintedLine, Source, Word
 from labelcheck.wording.comparison import canonical
 from labelcheck.wording.confusables import skeleton
-from labelcheck.wording.scripts import is_known_to_ocr
+from labelcheck.wording.scripts import is_known_to_ocr, is_unspaced
 
 _SLIP = 3
 _THIN = "iltf"
@@ -68,7 +68,8 @@ def _why_unsure(old: str, new: str, words: tuple[Word, ...], context: tuple[str,
     read = [word for word in words if word.source is Source.OCR]
     if not read:
         return None
-    if not all(map(is_known_to_ocr, old)):
+    # The network reads a script that it does not know as Chinese.
+    if not all(map(is_known_to_ocr, old)) or (new and not old and all(map(is_unspaced, new))):
         return "it is in a script that OCR does not know"
     if not all(word.sure for word in read):
         return f"OCR could not be sure of: {' '.join(word.text for word in read)}"

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_TWINS = str.maketrans("ilosb", "11058")
+_TWINS = str.maketrans("ilosbøłđı", "1105801d1")
 
 
 def skeleton(text: str) -> str:
@@ -27,4 +27,4 @@ def settle_twins(text: str) -> str:
 
     if re.fullmatch(r"[lI\d]{2,4}(m?g|%)?", text) and (not text.isalpha() or text.endswith("g")):
         return re.sub("[lI](?!$)", "1", text)
-    return re.sub(r"(?<![A-Za-z])Ib(?=s?\b)", "lb", re.sub("[A-Za-z]+", settle, text))
+    return re.sub(r"(?<![A-Za-z])Ib(?=s?\b)", "lb", re.sub(r"[^\W\d_]+", settle, text))

@@ -146,3 +146,61 @@ def test_a_letter_in_a_ring_is_a_claim():
         canvas.drawCentredString(150, 40, "V")
 
     assert checked([NAME], picture(pdf(page))).recommendation == "HOLD"
+
+
+def test_a_figure_that_is_turned_over_is_held():
+    def page(canvas):
+        canvas.drawString(20, 60, "Use within")
+        canvas.drawString(73, 60, "days")
+        canvas.translate(70, 66.4)
+        canvas.rotate(180)
+        canvas.drawString(0, 0, "6")
+
+    assert checked([("Warning", "Use within 6 days")], pdf(page)).hold_lines == ("S-01",)
+
+
+@pytest.mark.parametrize(("sign", "other"), [("**", "*"), ("***", "**"), ("†", "‡"), ("—", "*")])
+def test_a_sign_alone_in_a_cell_is_read_from_a_picture(sign, other):
+    rows = [("Zinc", "5 mg", "50%"), ("Taurine", "200 mg", sign), ("Iron", "7 mg", "50%")]
+    file = picture(
+        pdf(
+            [
+                (x, 90 - 14 * at, text)
+                for at, row in enumerate(rows)
+                for x, text in zip((20, 120, 200), row, strict=True)
+            ]
+        )
+    )
+    for approved, held in ((sign, ()), (other, ("S-02",))):
+        copy = [(label, f"{amount} {approved if last == sign else last}") for label, amount, last in rows]
+        assert checked(copy, file).hold_lines == held
+
+
+def test_an_upright_bar_is_not_a_letter():
+    file = picture(set_in(("30 CAPSULES | NET 21 g", "Helvetica", 11)))
+    assert outcome(checked([("Net", "30 CAPSULES | NET 21 g")], file)) == ({}, ())
+
+
+@pytest.mark.parametrize(
+    ("copy", "held"), [("STONE GROUND WHOLE RYE", ()), ("STONE GROUND WHOLE OAT", ("S-01",))]
+)
+def test_a_line_is_read_across_a_change_of_ground(copy, held):
+    def page(canvas):
+        canvas.setFillColorRGB(0.1, 0.62, 0.3)
+        canvas.rect(118, 0, 142, 130, stroke=0, fill=1)
+        canvas.setFillGray(0)
+        canvas.drawString(50, 60, "STONE GROUND WHOLE RYE", charSpace=1)
+
+    assert outcome(checked([("Claim", copy)], picture(pdf(page))))[0].keys() == set(held)
+
+
+def test_a_swash_capital_that_reaches_over_the_next_letter_is_one_word_with_it():
+    def page(canvas):
+        text = canvas.beginText(20, 60)
+        text.setCharSpace(-4.3)
+        text.textOut("W")
+        text.setCharSpace(0)
+        text.textOut("heat biscuits")
+        canvas.drawText(text)
+
+    assert outcome(checked([("Name", "Wheat biscuits")], pdf(page))) == ({}, ())

@@ -162,3 +162,37 @@ def test_each_step_of_a_label_needs_every_line():
     rows = [("Name", "Oat Bar"), ("Net", "Net 40 g"), ("Allergens", "Contains: milk.")]
     placed = [(column, 3 * at, text) for column in (0, 40) for at, (_, text) in enumerate(rows)]
     assert (checked(rows, *placed).hold_lines, checked(rows, *placed[:-1]).hold_lines) == ((), ("S-03",))
+
+
+def test_headings_that_are_set_under_their_instructions_are_held():
+    rows = [
+        ("Heading", "Oven"),
+        ("Cooking", "Heat for 25 minutes."),
+        ("Heading", "Hob"),
+        ("Cooking", "Heat for 5 minutes."),
+    ]
+    order = [rows[at][1] for at in (1, 0, 3, 2)]
+    assert checked(rows, *((0, row, text) for row, text in enumerate(order))).hold_lines == ("S-04",)
+
+
+def test_a_title_in_capitals_does_not_run_on_into_its_description():
+    rows = [("Name", "FLAPJACK"), ("Description", "flapjack with dark chocolate")]
+    assert outcome(checked(rows, (9, 0, rows[0][1]), (0, 1.3, rows[1][1]))) == ({}, ())
+
+
+@pytest.mark.parametrize("gap", [0, 3, 12])
+def test_an_added_asterisk_holds_however_far_it_stands(gap):
+    assert (
+        checked([("Claim", "High protein")], (0, 0, "High protein"), (12 + gap, 0, "*")).recommendation
+        == "HOLD"
+    )
+
+
+@given(
+    st.lists(st.tuples(st.integers(0, 40), st.floats(0, 4), st.sampled_from(WORDS)), min_size=2, max_size=25)
+)
+def test_words_strewn_anywhere_are_all_accounted_for(placed):
+    packet = matched([("Story", "Toasted oat with honey.")], *placed)
+    assert Counter(word.text for line in packet.proof.lines for word in line.words) == Counter(
+        x for *_, x in placed
+    )

@@ -95,3 +95,28 @@ def test_an_amount_that_has_slid_under_the_percentages_is_held():
         (14 * column, row, text) for row, line in enumerate(cells) for column, text in enumerate(line) if text
     ]
     assert checked(rows, *placed).hold_lines == ("S-03",)
+
+
+@pytest.mark.parametrize("cells", [("", "15 g"), ("15 g 16 g", "")])
+def test_a_short_row_keeps_to_its_columns(cells):
+    rows = sheet_of(CELLS)
+    rows[4] = ("Proteine", " ".join(cells).strip())
+    placed = [each for each in table([*CELLS[:4], *cells, *CELLS[6:]]) if each[2]]
+    assert checked(rows, *placed).hold_lines == ("S-05",)
+
+
+def test_a_row_may_leave_its_last_column_empty():
+    rows = sheet_of(CELLS)
+    rows[4] = ("Proteine", "15 g")
+    assert checked(rows, *(each for each in table([*CELLS[:5], "", *CELLS[6:]]) if each[2])).hold_lines == ()
+
+
+def test_headings_that_are_shifted_by_a_column_are_held():
+    placed = [(column + 16 * (row == 0), row, text) for column, row, text in table(CELLS)]
+    assert "S-01" in checked(sheet_of(CELLS), *placed).hold_lines
+
+
+def test_a_figure_that_is_centred_beside_two_lines_is_theirs():
+    rows = [("Fat", "Fat 10 g 13 %"), ("Saturated", "Saturated 1 g + Trans 0 g 7 %")]
+    placed = [(0, 0, "Fat 10 g"), (30, 0, "13 %"), (1, 1, "Saturated 1 g +"), (1, 2, "Trans 0 g")]
+    assert outcome(checked(rows, *placed, (30, 1.5, "7 %"))) == ({}, ())

@@ -60,11 +60,12 @@ def _follows(before: Glyph, after: Glyph, widest: float) -> bool:
         or not (before.text.isalnum() or before.text in ".,:;")
         or not after.text.isalnum()
     )
+    is_under_a_swash = after.place == before.place + 1 and along > T.kerning * size and gap(before, after) < 0
     return (
         turn_between(before.angle, after.angle) < T.bend_degrees
         and abs(rise) < (T.baseline_shift if may_shift else T.raised) * size
         and along > -T.same_place * size
-        and (along < T.same_place * size or -T.kerning < gap(before, after) < widest)
+        and (along < T.same_place * size or is_under_a_swash or -T.kerning < gap(before, after) < widest)
     )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from labelcheck.domain.tolerances import TOLERANCES as T
+from labelcheck.intake.artwork.grounds import has_broad_patches
 from labelcheck.intake.artwork.recognition import Character, shape_of
 from labelcheck.intake.artwork.strips import Strip
 from labelcheck.wording.confusables import skeleton
@@ -48,6 +49,16 @@ def marks_of(characters: list[Character]) -> list[Character]:
 
 
 def first_look(strip: Strip) -> Line:
+    line = _look(strip)
+    if line.confidence > T.gibberish and (varied := strip.on_varied_ground()):
+        # Where a second ground was taken for ink, the same letters are better measured without it.
+        allowance = T.better_reading * (-1 if has_broad_patches(strip.ink) else 2)
+        other = max(_look(varied), Line(varied, varied.read(cleaned=True)), key=lambda each: each.merit)
+        return other if other.is_sure and other.merit > line.merit + allowance else line
+    return line
+
+
+def _look(strip: Strip) -> Line:
     line = Line(strip, strip.read())
     if len(line.marks) < _SHORT and T.gibberish < line.confidence < T.sure:
         return max(line, Line(strip, strip.read(cleaned=True)), key=lambda each: each.merit)

@@ -10,11 +10,15 @@ from numpy.typing import NDArray
 
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.fragment import Pixels
-from labelcheck.intake.artwork.shapes import Bounds, centres, sizes, within
-from labelcheck.intake.artwork.strips import Strip, zoom_for
+from labelcheck.intake.artwork.recognition import find_lines
+from labelcheck.intake.artwork.rows import whole_rows
+from labelcheck.intake.artwork.shapes import Bounds, bounds, centres, sizes, within
+from labelcheck.intake.artwork.strips import Projection, Strip, zoom_for
 
 _FEWEST_LETTERS = 5
 _TRIES = 120
+# A ring is unrolled with room above and below, at the size in pixels that suits the detector.
+_RING_HEIGHTS, _LINE_HEIGHT = 2.4, 26
 
 
 class Arc(NamedTuple):
@@ -54,6 +58,22 @@ def find_arcs(page: Pixels, extent: Bounds, letter: float) -> Iterator[Arc]:
     for part in np.split(angles, np.flatnonzero(np.diff(angles) * radius > T.arc_gap * size) + 1):
         if len(part) > 2 and np.ptp(part) > math.radians(T.least_arc_degrees):
             yield Arc(x, y, radius, T.arc_height * size, part[0] - size / radius, part[-1] + size / radius)
+
+
+def arcs_on_the_ring(page: Pixels, arc: Arc) -> list[Arc]:
+    """Some letters are joined or lost, and leave an arc short. The whole ring is unrolled for the detector."""
+    middle, height = (arc.start + arc.end) / 2, min(_RING_HEIGHTS * arc.height, 1.5 * arc.radius)
+    ring = arc._replace(height=height, start=middle - math.pi, end=middle + math.pi)
+    clockwise, zoom = math.sin(middle) < 0, _LINE_HEIGHT / arc.height
+    picture, way = _unrolled(page, ring, _bend(ring, clockwise, zoom), zoom), 1 if clockwise else -1
+    found = []
+    for x0, y0, x1, y1 in (bounds(line) / zoom for line in whole_rows(find_lines(picture))):
+        if y0 < height / 2 < y1 and x1 - x0 > y1 - y0:
+            ends = (
+                middle + way * (x / arc.radius - math.pi) for x in (x0 - arc.height / 3, x1 + arc.height / 3)
+            )
+            found.append(Arc(arc.x, arc.y, arc.radius + way * (height - y0 - y1) / 2, y1 - y0, *sorted(ends)))
+    return found
 
 
 def _letters(page: Pixels, area: Bounds, letter: float) -> Iterator[Bounds]:
@@ -98,18 +118,25 @@ def _is_on(letters: Bounds, circle: NDArray[Any]) -> NDArray[np.bool_]:
 
 def cut_arc(page: Pixels, arc: Arc, clockwise: bool) -> Strip:
     """Letters read clockwise with their feet to the middle, and the other way with their heads to it."""
-    zoom, way = zoom_for(arc.height), 1 if clockwise else -1
-    width, height = max(2, round((arc.end - arc.start) * arc.radius * zoom)), round(arc.height * zoom)
+    bend = _bend(arc, clockwise, zoom := zoom_for(arc.height))
+    pixels = _unrolled(page, arc, bend, zoom)
+    middle, height = pixels.shape[1] / 2, len(pixels)
+    corners = [bend(middle - 1, 0), bend(middle + 1, 0), bend(middle + 1, height), bend(middle - 1, height)]
+    return Strip(pixels, np.array(corners, np.float32), bend)
+
+
+def _bend(arc: Arc, clockwise: bool, zoom: float) -> Projection:
+    way = 1 if clockwise else -1
 
     def bend(x: Any, y: Any) -> tuple[Any, Any]:
         angle = (arc.start if clockwise else arc.end) + way * x / zoom / arc.radius
         radius = arc.radius + way * (arc.height / 2 - y / zoom)
         return arc.x + radius * np.cos(angle), arc.y + radius * np.sin(angle)
 
-    xs, ys = bend(*np.meshgrid(np.arange(width), np.arange(height)))
-    pixels = cv2.remap(
-        page, xs.astype(np.float32), ys.astype(np.float32), cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE
-    )
-    middle = width / 2
-    corners = [bend(middle - 1, 0), bend(middle + 1, 0), bend(middle + 1, height), bend(middle - 1, height)]
-    return Strip(np.asarray(pixels, np.uint8), np.array(corners, np.float32), bend)
+    return bend
+
+
+def _unrolled(page: Pixels, arc: Arc, bend: Projection, zoom: float) -> Pixels:
+    width, height = max(2, round((arc.end - arc.start) * arc.radius * zoom)), round(arc.height * zoom)
+    xs, ys = (each.astype(np.float32) for each in bend(*np.meshgrid(np.arange(width), np.arange(height))))
+    return np.asarray(cv2.remap(page, xs, ys, cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE), np.uint8)

@@ -3,7 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from labelcheck.domain.tolerances import TOLERANCES as T
 __all__ = ["Rectangle", "around"]
 
 Pixels = NDArray[np.uint8]
+Place = TypeVar("Place", float, NDArray[Any])
 RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 LEADER_DOTS = 5
 _LEADER = re.compile(rf"[.·_]{{{LEADER_DOTS},}}|[.…]*…[.…]+|\.{{2,}}(?=[\d<])")
@@ -87,8 +88,8 @@ class PageText:
     dpi: float | None = None
 
 
-def upright(x: float, y: float, angle: float) -> tuple[float, float]:
-    """A page position as distance along, and across, a line that reads at this angle."""
+def upright(x: Place, y: Place, angle: float) -> tuple[Place, Place]:
+    """A page position, or arrays of them, as distance along, and across, a line that reads at this angle."""
     cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
     return x * cos + y * sin, y * cos - x * sin
 

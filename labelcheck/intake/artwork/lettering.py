@@ -193,6 +193,13 @@ class Lettering:
         )
         return dagger(self._upright[:, left:right]) if is_off else None
 
+    def is_a_bar(self, at: int, size: float, baseline: float) -> bool:
+        """Unlike an I, an upright bar goes on below the baseline."""
+        rows = self._rows(at)
+        return bool(
+            rows and rows[1] - baseline > T.bar_tail * size and rows[1] - rows[0] > T.capital_height * size
+        )
+
     def hangs(self, at: int) -> bool:
         """Whether a character both starts and ends lower than the one before it, as a g does after a figure."""
         before, own = self._rows(at - 1), self._rows(at)

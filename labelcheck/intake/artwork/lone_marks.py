@@ -21,7 +21,7 @@ from labelcheck.intake.artwork.shapes import (
     sizes,
     within,
 )
-from labelcheck.intake.artwork.signs import sign_in
+from labelcheck.intake.artwork.signs import dash_in, sign_in
 from labelcheck.intake.artwork.strips import Strip, cut_strip
 from labelcheck.intake.artwork.unexplained import unexplained_by
 
@@ -66,7 +66,8 @@ def _lone_marks(shapes: Shapes, read: Sequence[Fragment], live: Sequence[Fragmen
     hosts = [
         each for each in (*read, *live) if len(each.text) > 1 and each.angle % 90 == 0 and not each.curved
     ]
-    stray = shapes.clear_of_others(unexplained_by(read, shapes))
+    unexplained = unexplained_by(read, shapes)
+    stray = shapes.clear_of_others(unexplained)
     if not hosts:
         return []
     boxes, heights = np.array([each.box for each in hosts]), np.array([each.size for each in hosts])
@@ -89,7 +90,22 @@ def _lone_marks(shapes: Shapes, read: Sequence[Fragment], live: Sequence[Fragmen
         for group in groups(np.array(own))
         if len(group) <= _MOST_SHAPES
     ]
-    return [each for host, group in marks[:_MOST_TRIES] for each in _read(shapes, bounds(group), host)]
+    found = []
+    for host, group in marks[:_MOST_TRIES]:
+        mark, whole = _read(shapes, bounds(group), host), _with_its_company(group, unexplained)
+        is_a_part = (whole != bounds(group)).any() and not any(each.text[0].isalnum() for each in mark)
+        found += _read(shapes, whole, host) if mark and is_a_part else mark
+    return found
+
+
+def _with_its_company(group: Bounds, unexplained: Bounds) -> Bounds:
+    """The second asterisk of two may stand too close to the first to count as clear of others."""
+    box, size = bounds(group), sizes(group).max()
+    alike = unexplained[np.abs(sizes(unexplained).max(axis=1) / size - 1) < T.paragraph_spread]
+    for _ in range(_LONGEST_SIGN - 1):
+        gaps = np.maximum(alike[:, :2] - box[2:], box[:2] - alike[:, 2:]).max(axis=1)
+        box = bounds(np.vstack([box, alike[gaps < T.mark_beside * size]]))
+    return box
 
 
 def read_ringed_letters(shapes: Shapes, read: Sequence[Fragment]) -> list[Fragment]:
@@ -121,7 +137,7 @@ def _read(shapes: Shapes, box: Bounds, host: Fragment) -> list[Fragment]:
         and text != "t"
         and height > T.high_mark * host.size
     )
-    if not is_a_word and shapes.is_strong(box) and (sign := sign_in(strip)):
+    if not is_a_word and shapes.is_strong(box) and (sign := dash_in(box, host) or sign_in(strip)):
         x0, y0, x1, y1 = box.tolist()
         start, end = sorted((upright(x0, y0, host.angle)[0], upright(x1, y1, host.angle)[0]))
         token = Token(sign, start, end, (x0, y0, x1, y1), Source.OCR, 0.0, T.legible, marks_counted=False)

@@ -75,7 +75,13 @@ class Neighbours:
                     min(baseline[a], baseline[b]) - max(top[a], top[b]) > T.level * min(size[a], size[b])
                 )
 
-            rightward = near[is_level & (start[near] > end[own] - smaller / 2) & (start[near] > start[own])]
+            # Words that are centred beside two lines are level with neither, and overlap each a little.
+            on_right = (start[near] > end[own] - smaller / 2) & (start[near] > start[own])
+            on_left = (end[near] < start[own] + smaller / 2) & (start[near] < start[own])
+            rightward, leftward = (
+                near[side & (is_level if (side & is_level).any() else shared > 0)]
+                for side in (on_right, on_left)
+            )
             first: list[int] = []
             for other in rightward[np.argsort(start[rightward])][:_LONGEST_ROW]:
                 # Display type may tower over a row of small words, and does not stand in their way.
@@ -88,7 +94,6 @@ class Neighbours:
                 )
                 first += [] if any(level(other, each) for each in in_the_way) else [other]
             self.right[places[own]] = places[first].tolist()
-            leftward = near[is_level & (end[near] < start[own] + smaller / 2) & (start[near] < start[own])]
             if leftward.size:
                 # Large figures may be level with two lines, and belong to the one whose baseline they share.
                 nearest = leftward[end[leftward].argmax()]

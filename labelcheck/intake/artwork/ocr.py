@@ -39,7 +39,7 @@ def read_shapes(shapes: Shapes, live: Sequence[Fragment] = ()) -> InkReading:
     _number_the_list(fragments)
     add_closing_signs(shapes, fragments)
     fragments = with_lone_marks(shapes, fragments, live)
-    fragments += read_ringed_letters(shapes, fragments)
+    fragments = _without_doubles([*fragments, *read_ringed_letters(shapes, fragments)])
     return InkReading(fragments, remaining_marks(shapes, fragments, live))
 
 
@@ -62,7 +62,11 @@ def _words(line: Line, shapes: Shapes) -> list[Fragment]:
 
 def _without_doubles(fragments: list[Fragment]) -> list[Fragment]:
     """A strip may run on into the next, and read the end of a word that is read whole there."""
-    ends = [(each, token) for each in fragments for token in {each.tokens[0], each.tokens[-1]}]
+    # Of two readings of one word, the one that is too tall has taken in another line, and goes first.
+    tallest_first = sorted(fragments, key=lambda each: -each.size)
+    ends = [
+        (each, token) for each in tallest_first for token in dict.fromkeys((each.tokens[0], each.tokens[-1]))
+    ]
     boxes = np.array([token.box for _, token in ends]).reshape(-1, 4)
     for fragment, token in ends:
         middle = centres(np.array(token.box))

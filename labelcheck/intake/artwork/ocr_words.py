@@ -56,11 +56,12 @@ def outlines_of(line: Line) -> list[Corners]:
     return found
 
 
-def _settled(text: str) -> str:
+def _settled(text: str, is_unsure: bool) -> str:
     """I, l and 1 may be one shape, and so may O and 0. What stands beside one says which it is."""
     text = re.sub(
         r"^[\d.,]*\d[O\d]*O(?=$|[^A-Za-z]|m?[gLl]\b|ML)", lambda found: found[0].replace("O", "0"), text
     )
+    text = re.sub(r"(?<=[A-Z]{3})0(?=[A-Z]*\W*$)", "O", text) if is_unsure else text
     return settle_twins(re.sub(r"(?<![\dA-Za-z])0(?=[Zz]\b)", "O", text))
 
 
@@ -103,11 +104,12 @@ def _token(lettering: Lettering, word: range, angle: int, size: float, baseline:
     strip, columns = lettering.strip, lettering.columns
     left, right = columns[word.start][0], max(columns[word.start][1], columns[word.stop - 1][1])
     characters = _characters(lettering, word, size, baseline)
-    text = _settled("".join(characters))
+    confidence = min(lettering.marks[at].confidence for at in word)
+    text = _settled("".join(characters), confidence < T.sure)
     rows = np.flatnonzero(strip.ink[:, left:right].any(axis=1))
     top, bottom = (int(rows[0]), int(rows[-1]) + 1) if rows.size else (0, strip.height)
     offsets = [0, *accumulate(map(len, characters))]
-    is_clear = strip.is_clear and not strip.is_bowed and size * strip.scale >= T.least_pixels_for_marks
+    is_clear = _shows_marks(lettering, size)
     surplus, agrees = _audit(lettering, word, text, size, baseline) if is_clear else (False, False)
     return Token(
         text=text,
@@ -116,7 +118,7 @@ def _token(lettering: Lettering, word: range, angle: int, size: float, baseline:
         box=strip.box(left, top, right, bottom),
         source=Source.OCR,
         weight=strip.stroke(left, right) / size,
-        confidence=min(lettering.marks[at].confidence for at in word),
+        confidence=confidence,
         perhaps_spaces=tuple(
             offsets[at - word.start] for at in word[1:] if lettering.spaces[at] is Space.PERHAPS_NOT
         ),
@@ -125,6 +127,11 @@ def _token(lettering: Lettering, word: range, angle: int, size: float, baseline:
         marks_counted=agrees,
         colour=strip.colour(left, right),
     )
+
+
+def _shows_marks(lettering: Lettering, size: float) -> bool:
+    strip = lettering.strip
+    return strip.is_clear and not strip.is_bowed and size * strip.scale >= T.least_pixels_for_marks
 
 
 def _characters(lettering: Lettering, word: range, size: float, baseline: float) -> list[str]:
@@ -143,6 +150,12 @@ def _characters(lettering: Lettering, word: range, size: float, baseline: float)
         elif said[place] in "º°'" and (figure := lettering.as_a_raised_figure(word[place], size)):
             said[place] = figure
             lettering.marks[word[place]] = lettering.marks[word[place]]._replace(confidence=T.legible)
+    if (
+        said in (["I"], ["l"])
+        and _shows_marks(lettering, size)
+        and lettering.is_a_bar(word[0], size, baseline)
+    ):
+        said = ["|"]
     for at, (text, following) in enumerate(pairwise(said)):
         if text in "°º⁰" and following[0] in "°CFcf":
             said[at] = "" if following[0] == "°" else "°"

@@ -142,7 +142,9 @@ class _Order:
                 shared = min(self.runs[above[-1]].end, self.runs[below[-1]].end) - max(
                     self.runs[upper].start, self.runs[lower].start
                 )
-                is_tight = self.page.drop(upper, lower) < T.leading * large and large < T.same_size * small
+                is_tight = (
+                    0 < self.page.drop(upper, lower) < T.leading * large and large < T.same_size * small
+                )
                 if (
                     is_tight
                     and shared > 0
@@ -188,13 +190,14 @@ class _Order:
         last, first = self.runs[above[-1]], self.runs[below[0]]
         if any(at in self.row_of for at in (*above, *below)):
             return False
-        if first.text[0].islower() or _RUNS_ON.search(last.text):
+        is_tight = self.page.drop(above[0], below[0]) < T.paragraph_leading * self._size(above)
+        is_a_title = last.text.isupper() and not is_tight
+        if (first.text[0].islower() and not is_a_title) or _RUNS_ON.search(last.text):
             return True
         if ends_in_a_figure(last.text) or (len(above) == 1 and len(last.words) == 1):
             return False
         word = (first.end - first.start) * (len(first.words[0].text) + 1) / len(first.text)
         is_full = self._width(above) + word > self._measure(above[0])
-        is_tight = self.page.drop(above[0], below[0]) < T.paragraph_leading * self._size(above)
         return (
             is_full
             and is_tight

@@ -44,7 +44,10 @@ def _is_kept_in(old: Read, new: list[Read], least: float = T.sure) -> bool:
     if old.line.confidence < least or len(old.line.marks) < _FEWEST_LETTERS:
         return True
     return any(
-        fuzz.partial_ratio(old.line.text, each.line.text, processor=str.lower) >= _SAME_WORDS for each in new
+        fuzz.partial_ratio(old.line.text, each.line.text, processor=str.lower) >= _SAME_WORDS
+        for each in new
+        # A circle may graze a straight line, and read a part of it.
+        if not each.line.strip.bend or len(each.line.marks) >= len(old.line.marks) - 1
     )
 
 

@@ -1,5 +1,6 @@
-"""Name a small sign that stands by itself: an asterisk, a dagger, ® or ™."""
+"""Name a small sign that stands by itself: an asterisk, a dagger, ®, ™ or a dash."""
 
+from bisect import bisect
 from functools import cache
 
 import cv2
@@ -8,9 +9,12 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from labelcheck.domain.tolerances import TOLERANCES as T
+from labelcheck.intake.artwork.fragment import Fragment, upright
 from labelcheck.intake.artwork.lettering import dagger
 from labelcheck.intake.artwork.recognition import HEIGHT, read_strip
+from labelcheck.intake.artwork.shapes import Bounds, centres, sizes
 from labelcheck.intake.artwork.strips import Strip
+from labelcheck.wording.figures import ends_in_a_figure
 
 _WORD = "Brand"
 # In the pixels of a strip: the word's type size and baseline, and the top and the heights that a sign is given.
@@ -37,6 +41,16 @@ def sign_in(strip: Strip) -> str | None:
         if said in _SIGNS and min(each.confidence for each in read) >= T.sure:
             return _SIGNS[said]
     return None
+
+
+def dash_in(box: Bounds, host: Fragment) -> str | None:
+    """Close to words a short stroke is often an ornament. Well after a figure, it is the dash of an empty cell."""
+    length, thickness = (sizes(box)[:: 1 if host.angle % 180 == 0 else -1] - 1) / host.size
+    along, across = upright(centres(box)[0], centres(box)[1], host.angle)
+    is_flat = thickness < T.low_mark and T.oblong * thickness < length < T.longest_dash
+    is_a_cell = along - host.end > T.overhang * host.size and ends_in_a_figure(host.text)
+    is_midway = T.low_mark / 2 < (host.baseline - across) / host.size < T.x_height
+    return "-–—"[bisect(T.dash_lengths, length)] if is_flat and is_a_cell and is_midway else None
 
 
 @cache

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.fragment import Pixels, Rectangle, around
+from labelcheck.intake.artwork.grounds import Ground, flat_ground, has_broad_patches, varied_ground
 from labelcheck.intake.artwork.recognition import HEIGHT, Character, Corners, read_strip
 
 Ink = NDArray[np.bool_]
@@ -70,24 +71,24 @@ class Strip:
         return around([(x, y, x, y) for x, y in self.outline(x0, y0, x1, y1).tolist()])
 
     @cached_property
-    def _ground(self) -> NDArray[np.float32]:
-        edge = np.concatenate([self.pixels[0], self.pixels[-1], self.pixels[:, 0], self.pixels[:, -1]])
-        return np.asarray(np.median(edge, axis=0), np.float32)
+    def _ground(self) -> Ground:
+        return flat_ground(self._surround, self._core)
 
-    @cached_property
-    def _coverage_all_round(self) -> NDArray[np.float32]:
-        offset = self._surround - self._ground
-        distance = np.sqrt(np.einsum("ijk,ijk->ij", offset, offset))
-        body = distance[self._core][self.height // 4 : -self.height // 4]
-        # Most of a wide strip may be blank, so the ink's colour is judged among the pixels that have some.
-        inked = body[body > body.max() / 4]
-        full = float(np.percentile(inked, 85)) if inked.size else 0.0
-        return np.asarray(np.clip(distance / max(full, T.faintest), 0, 1), np.float32)
+    def on_varied_ground(self) -> "Strip | None":
+        """The same line, where it may cross from one colour to another, or stand on a banner."""
+        # In tiny type, letters that run together look like patches.
+        is_large = self.height * self.scale > T.least_pixels_for_grounds
+        is_possible = is_large and has_broad_patches(self.coverage > T.even_ground)
+        if not is_possible or (coverage := varied_ground(self._surround, self._core)) is None:
+            return None
+        other = Strip(self._surround, self.corners, self.bend, self._margin)
+        other._ground = Ground(self._ground.colour, coverage, False)
+        return other
 
     @property
     def coverage(self) -> NDArray[np.float32]:
         """How much ink is on each pixel, from 0 to 1, whatever the colours."""
-        return self._coverage_all_round[self._core]
+        return self._ground.coverage[self._core]
 
     @property
     def ink(self) -> Ink:
@@ -97,7 +98,7 @@ class Strip:
     @cached_property
     def _ownership(self) -> _Ownership:
 
-        solid, margin = (self._coverage_all_round > T.inked).astype(np.uint8), self._margin
+        solid, margin = (self._ground.coverage > T.inked).astype(np.uint8), self._margin
         edge = margin + round(T.strip_edge * self.height)
         across, down = (
             cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones(size, np.uint8), borderValue=0)
@@ -202,7 +203,9 @@ class Strip:
         stretch *= self._widening(len(columns))
         characters: list[Character] = []
         for start, end in pairwise([0, *self._breaks(columns, stretch), len(columns)]):
-            blank = np.full((self.height, self.height // 4, 3), 255 if cleaned else self._ground, np.uint8)
+            blank = np.full(
+                (self.height, self.height // 4, 3), 255 if cleaned else self._ground.colour, np.uint8
+            )
             before, after = (
                 blank[:, : blank.shape[1] * inside] for inside in (start > 0, end < len(columns))
             )
@@ -251,8 +254,8 @@ class Strip:
     def _alone(self) -> Pixels:
         """The tail of a g in the line above would be read as an accent, so what is not this line's is painted out."""
         return (
-            np.where(self._foreign[:, :, None], self._ground.astype(np.uint8), self.pixels)
-            if self.is_clear
+            np.where(self._foreign[:, :, None], self._ground.colour.astype(np.uint8), self.pixels)
+            if self.is_clear and self._ground.is_flat
             else self.pixels
         )
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.consensus import Line, first_look
-from labelcheck.intake.artwork.curves import cut_arc, find_arcs
+from labelcheck.intake.artwork.curves import arcs_on_the_ring, cut_arc, find_arcs
 from labelcheck.intake.artwork.detection import find_text, look_closer
 from labelcheck.intake.artwork.fragment import Fragment, snapped, turn_between
 from labelcheck.intake.artwork.ocr_words import outlines_of
@@ -146,15 +146,17 @@ class _Sweep:
         return bool(height > T.oblong * width or (is_among_sideways and width < T.oblong * height))
 
     def _round_a_seal(self, extent: Bounds, letter: float) -> list[Read]:
+        arcs = list(find_arcs(self.page, extent, letter))
+        arcs += arcs_on_the_ring(self.page, max(arcs, key=lambda arc: arc.end - arc.start)) if arcs else ()
         readings = (
             max(
                 (first_look(cut_arc(self.page, arc, way)) for way in (True, False)),
                 key=lambda line: line.merit,
             )
-            for arc in find_arcs(self.page, extent, letter)
+            for arc in arcs
         )
         return self._with_outlines(
-            line for line in readings if line.is_sure and len(line.marks) > _FEWEST_LETTERS
+            line for line in readings if line.is_sure and len(line.marks) >= _FEWEST_LETTERS
         )
 
     def offer(self, found: list[Read]) -> None:
