@@ -30,3 +30,19 @@ def carried(approved, printed):
 )
 def test_keyword(approved, printed, expected):
     assert carried(approved, printed) is expected
+
+
+@pytest.mark.parametrize(
+    ("name", "approved", "printed"),
+    [
+        ("Inte en lager", "Serveras inte kyld.", "Serveras kyld."),
+        (
+            "A bright dressing of lemons, oil and herbs that is made cold in small batches",
+            "Serve cold.",
+            "Serve.",
+        ),
+    ],
+)
+def test_a_word_is_not_overlooked_merely_because_the_description_has_it(name, approved, printed):
+    rows = [("MANDATORY", "Description", name), ("ADAPTABLE", "Serving", approved)]
+    assert check(packet_of(rows, [name, printed]), "keyword").lines[1].substance_carried is False
