@@ -6,10 +6,14 @@ import numpy as np
 
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.recognition import Corners
-from labelcheck.intake.artwork.shapes import Bounds, corners_of
+from labelcheck.intake.artwork.shapes import Bounds, bounds, corners_of
+
+__all__ = ["Bounds", "bounds", "whole_rows"]
 
 
-def whole_rows(lines: list[Corners]) -> list[Corners]:
+def whole_rows(lines: list[Corners], marks: Bounds | tuple[()] = ()) -> list[Corners]:
+    """`marks` bound spots of ink that are in no line. Each joins the line that it stands by, or gets a box."""
+    lines = [*lines, *map(corners_of, marks)]
     slanted = [line for line in lines if not _is_square(line)]
     boxes = [_squared(line) for line in lines if _is_square(line)]
     for axis in (0, 1):

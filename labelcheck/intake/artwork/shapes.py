@@ -187,8 +187,9 @@ def centres(shapes: Bounds) -> Bounds:
     return (shapes[..., 2:] + shapes[..., :2]) / 2
 
 
-def bounds(points: Corners) -> Bounds:
-    points = points.reshape(-1, 2)
+def bounds(line: Corners) -> Bounds:
+    """Round a line's corners, or round any points or boxes."""
+    points = line.reshape(-1, 2)
     return np.concatenate([points.min(axis=0), points.max(axis=0)])
 
 

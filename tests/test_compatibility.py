@@ -1,0 +1,35 @@
+"""Every name that a release offered is still there, and takes the arguments that it took."""
+
+import inspect
+from functools import reduce
+from importlib import import_module
+
+import pytest
+
+from labelcheck.domain.packet import Source
+from labelcheck.intake.artwork.fragment import Token, split_at_gaps
+from labelcheck.intake.artwork.layout import stacks
+from labelcheck.intake.artwork.statements import pieces
+from tests.samples import ROOT
+
+RELEASED = [line.split(": ") for line in (ROOT / "tests/data/version-1/names.txt").read_text().splitlines()]
+
+
+@pytest.mark.parametrize(("module", "names"), RELEASED, ids=[module for module, _ in RELEASED])
+def test_a_released_call_still_binds(module, names):
+    for name, _, listed in (each.removesuffix(")").partition("(") for each in names.split("; ")):
+        found = reduce(inspect.getattr_static, name.split("."), import_module(module))
+        if listed and inspect.isfunction(found := inspect.unwrap(found)):
+            arguments, now = listed.split(", "), inspect.signature(found).parameters
+            assert [each for each in now if each in arguments] == arguments, name
+            added = (each for key, each in now.items() if key not in arguments)
+            assert all(
+                x.default is not x.empty or x.kind in (x.VAR_POSITIONAL, x.VAR_KEYWORD) for x in added
+            ), name
+
+
+def test_words_are_still_cut_into_statements():
+    places = {"Oat": 0, "Bar": 35, "Vegan": 400}
+    tokens = [Token(word, x, x + 30, (x, 0, x + 30, 10), Source.OCR, 0.1) for word, x in places.items()]
+    cut = pieces(stacks(split_at_gaps(tokens, 0, 10, 14), False), ["Oat Bar"])
+    assert [(piece.key, piece.approved) for piece in cut] == [("oatbar", True), ("vegan", False)]
