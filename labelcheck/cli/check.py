@@ -104,7 +104,10 @@ def check(
                 if debug and case.artwork:
                     from labelcheck.report.debug import save_stages
 
-                    save_stages(debug, packet, result, case.artwork)
+                    try:
+                        save_stages(debug, packet, result, case.artwork)
+                    except LabelcheckError as unwritten:
+                        error = error or str(unwritten)
             if error:
                 complain(error)
                 problems.append(error)

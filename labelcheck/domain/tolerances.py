@@ -334,6 +334,8 @@ class Tolerances:
     """A dimension stands this close to its line, and no closer than this to any copy."""
     round: float = 0.85
     """A ring is at least this wide for its height, and a nought is not."""
+    icon: float = 3.5
+    """A ring that is this many times the size of the words beside it is an icon, and no nought."""
     same_colour: int = 40
     """Inks that differ by less than this in each of red, green and blue are the same."""
 

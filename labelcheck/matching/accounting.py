@@ -60,7 +60,9 @@ def _is_by_copy(claims: Claims, piece: list[int]) -> bool:
     beside = (
         edge.to for edge in (*graph.backward[piece[0]], *graph.onward[piece[-1]]) if edge.step in _SAME_LINE
     )
+    smallest = graph.run(piece[0]).size / T.icon
     return any(
         graph.row(at) or (at in claims.owner and apart(graph.box(piece), graph.box([at])) < reach)
         for at in beside
+        if graph.run(at).size > smallest
     )

@@ -43,6 +43,7 @@ class Claims:
         self.owner: dict[int, Claim] = {}
         self._forms = [form for form in forms_of(lines) if form.key]
         self._printings = Counter[int]()
+        self._labels = {key_of(form.label) for form in self._forms if form.label}
         self._second_lines = {form.place for form in self._forms if form.label == ""}
 
     def settle(self, found_elsewhere: set[int]) -> None:
@@ -107,7 +108,10 @@ class Claims:
                 search(form)
 
     def _is_enough(self, form: Wanted, path: Path) -> bool:
-        return path.score >= _FIRST * len(form.key) or bool(form.label)
+        """A row is known by its label, whatever its figures."""
+        label = key_of(form.label or "")
+        has_its_label = label and fuzz.ratio(self.graph.key(path.nodes)[: len(label)], label) >= _LABEL_ALIKE
+        return path.score >= _FIRST * len(form.key) or bool(has_its_label)
 
     def _fits(self, form: Wanted, path: Path) -> bool:
         if form.label == "":
@@ -131,6 +135,11 @@ class Claims:
         following = graph.tight(nodes[-1], True)
         onward = nodes[count - 1 : count + 3] + ([following.to] if following else [])
         is_labelled = fuzz.ratio(graph.key(nodes[:count])[: len(label) + 1], label) >= _LABEL_ALIKE
+        # "Serving size" is no misprint of "Servings" where it is another line's own label.
+        opening = graph.key(nodes[:_LABEL_WORDS])
+        is_labelled &= not any(
+            len(other) > len(label) and opening.startswith(other) for other in self._labels
+        )
         return is_labelled and any(map(str.isdecimal, graph.key(onward)))
 
     def _merit(self, form: Wanted, path: Path) -> float:

@@ -93,7 +93,7 @@ def _doubt_barcodes_without_bars(claims: Claims) -> None:
     has_bars = any(barcode.linear for page in claims.graph.pages for barcode in page.barcodes)
     for claim in claims.made if not has_bars else ():
         if "barcode" in kinds_in(claim.wanted.line.element, "artwork") and claim.wanted.key.isdecimal():
-            claim.doubt = claim.doubt or "its digits are printed, and no bars were found"
+            claim.doubt = claim.doubt or "its digits are printed, and no bars that scan were found"
 
 
 def _may_be(line: SpecificationLine, printed: PrintedLine) -> bool:

@@ -40,7 +40,7 @@ def asides(result: Result) -> dict[str, tuple[str, ...]]:
 
 def claim_in_words(copy: Unapproved) -> str:
     if isinstance(copy, Unread):
-        return "it may be copy, so a person must look at it"
+        return "it could not be checked, so a person must look at it"
     return f"it makes a claim: {', '.join(copy.claims)}" if copy.claims else "no claim was recognised in it"
 
 

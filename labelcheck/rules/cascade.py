@@ -10,7 +10,7 @@ from labelcheck.rules.changes.amounts import disagreements
 from labelcheck.rules.changes.claims import describe_unapproved
 from labelcheck.rules.changes.lines import severity, what_changed
 from labelcheck.rules.guards import overreach
-from labelcheck.rules.legibility import unread_part
+from labelcheck.rules.legibility import has_unsure_differences, unread_part
 from labelcheck.rules.printing import Standing, misprint, standing
 from labelcheck.rules.repeats import find_repeats
 from labelcheck.rules.unchecked import group_unread, not_checked
@@ -105,6 +105,8 @@ def _judge(
     found = set(_faults(line, stands, carried, wrong_panel, out_of_order))
     faults = [fault for fault in rulebook.cascade if fault in found] if found else []
     changes = _explanation(line, printed.text, stands, carried, reading.reason)
+    if changes and stands.differs and not stands.doubt and has_unsure_differences(line.text, printed):
+        changes += ("some of the smaller differences may be misreadings",)
     changes = tuple(dict.fromkeys((*filter(None, [printed.fault]), *changes)))
     return _result(line, printed, faults, carried if adaptable else None, changes, rulebook)
 

@@ -27,7 +27,11 @@ def doubt_about(approved: str, printed: PrintedLine, differs: bool) -> str | Non
         return None
     if differs and not reasons and printed.source is Source.OCR:
         return "it differs only in a space between words, as OCR reads it"
-    return next(filter(None, (*map(_unsure_word, printed.words), *reasons)), None)
+    return next(filter(None, (*reasons, *map(_unsure_word, printed.words))), None)
+
+
+def has_unsure_differences(approved: str, printed: PrintedLine) -> bool:
+    return bool(printed.words) and any(reason for reason, _ in _differences(approved, printed))
 
 
 def unread_part(printed: PrintedLine) -> str | None:

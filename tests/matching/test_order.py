@@ -196,3 +196,12 @@ def test_words_strewn_anywhere_are_all_accounted_for(placed):
     assert Counter(word.text for line in packet.proof.lines for word in line.words) == Counter(
         x for *_, x in placed
     )
+
+
+def test_a_sure_fault_says_where_other_differences_may_be_misreadings():
+    rows = [("Ingredients", "Ingredients: oats, apple juice*, sugar, walnuts, salt.")]
+    line = checked(rows, (0, 0, "Ingredients: oats. apple juice*, sugar, salt.", Source.OCR)).lines[0]
+    assert (line.finding, line.changes[-1]) == (
+        "DECLARED-VALUE-CHANGED",
+        "some of the smaller differences may be misreadings",
+    )

@@ -120,3 +120,18 @@ def test_a_figure_that_is_centred_beside_two_lines_is_theirs():
     rows = [("Fat", "Fat 10 g 13 %"), ("Saturated", "Saturated 1 g + Trans 0 g 7 %")]
     placed = [(0, 0, "Fat 10 g"), (30, 0, "13 %"), (1, 1, "Saturated 1 g +"), (1, 2, "Trans 0 g")]
     assert outcome(checked(rows, *placed, (30, 1.5, "7 %"))) == ({}, ())
+
+
+def test_a_line_does_not_take_the_label_of_another():
+    rows = [("Servings", "About 1 serving per container"), ("Serving size", "21g")]
+    result = checked(rows, (0, 0, "1 serving per container"), (0, 1, "Serving size"), (30, 1, "21g"))
+    assert [(line.line, line.printed_line) for line in result.concerns] == [
+        ("S-01", "1 serving per container")
+    ]
+
+
+def test_a_row_that_is_not_printed_is_missing_and_takes_no_stray_word():
+    assert outcome(checked([("Calories", "120")], (0, 0, "Carotenes"))) == (
+        {"S-01": "COPY-MISSING"},
+        ("Carotenes",),
+    )

@@ -13,7 +13,7 @@ from labelcheck.wording.confusables import skeleton
 
 # Each further look stretches the line by this much, and may show it as black on white.
 _LOOKS = ((1.3, True), (1.6, False))
-_SHORT = 6
+_SCRAP, _SHORT = 2, 6
 
 
 class Line(NamedTuple):
@@ -50,11 +50,15 @@ def marks_of(characters: list[Character]) -> list[Character]:
 
 def first_look(strip: Strip) -> Line:
     line = _look(strip)
-    if line.confidence > T.gibberish and (varied := strip.on_varied_ground()):
+    if line.confidence > T.gibberish and len(line.marks) > _SCRAP and (varied := strip.on_varied_ground()):
         # Where a second ground was taken for ink, the same letters are better measured without it.
         allowance = T.better_reading * (-1 if has_broad_patches(strip.ink) else 2)
         other = max(_look(varied), Line(varied, varied.read(cleaned=True)), key=lambda each: each.merit)
-        return other if other.is_sure and other.merit > line.merit + allowance else line
+        return (
+            other
+            if other.is_sure and len(other.marks) > _SCRAP and other.merit > line.merit + allowance
+            else line
+        )
     return line
 
 

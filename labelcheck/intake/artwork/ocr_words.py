@@ -145,7 +145,8 @@ def _characters(lettering: Lettering, word: range, size: float, baseline: float)
             for at, text in zip(word, said, strict=True)
         ]
     for place in {0, len(said) - 1} if lettering.strip.is_clear else ():
-        if said[place] in "t+f‡†":
+        opens_a_word = said[place] == "f" and "".join(said[place + 1 :]).islower()
+        if said[place] in "t+f‡†" and not opens_a_word:
             said[place] = lettering.as_a_dagger(word[place], size, baseline) or said[place]
         elif said[place] in "º°'" and (figure := lettering.as_a_raised_figure(word[place], size)):
             said[place] = figure

@@ -67,6 +67,8 @@ class _Sweep:
         ways = [np.roll(corners, -turn, axis=0) for turn in range(4)]
         ways.sort(key=lambda way: turn_between(math.degrees(math.atan2(*(way[1] - way[0])[::-1])), presumed))
         tried = []
+        # Where copy close by runs both ways, neither is presumed strongly.
+        is_open = self._runs_both_ways(bounds(corners))
         for rank, way in enumerate(ways):
             # A lone figure is taller than it is wide, so the presumed way is tried unless the box is far too long.
             if math.dist(way[0], way[3]) > (T.tallest_figure if rank == 0 else T.oblong) * math.dist(
@@ -75,8 +77,10 @@ class _Sweep:
                 continue
             line = first_look(cut_whole(self.page, way))
             benefit = T.benefit_of_the_doubt * len(line.marks) * (rank == 0 and len(line.marks) <= _TELLING)
+            benefit = min(benefit, T.benefit_of_the_doubt) if is_open else benefit
             tried.append((line.merit + benefit * (line.merit > 0), line))
-            if line.confidence >= T.plainly_upright and (len(line.marks) > 1 or rank == 0):
+            is_telling = len(line.marks) > _TELLING if is_open else len(line.marks) > 1 or rank == 0
+            if line.confidence >= T.plainly_upright and is_telling:
                 break
         return max(tried, key=lambda each: each[0])[1]
 
@@ -86,6 +90,11 @@ class _Sweep:
         others = np.array([each[0] for each in self.known])
         gaps = np.maximum(np.maximum(others[:, :2] - box[2:], box[:2] - others[:, 2:]), 0)
         return self.known[int(np.linalg.norm(gaps, axis=1).argmin())][1]
+
+    def _runs_both_ways(self, box: Bounds) -> bool:
+        """Whether there are lines in its row that run to the right, and lines that run to the left."""
+        reach = T.row_pitch * (box[3] - box[1])
+        return {0, 180} <= {snapped(angle) for other, angle in self.known if abs(other[1] - box[1]) < reach}
 
     def _unexplained(self) -> Bounds:
         sure = (each for each in self.lines if each.line.confidence >= T.plainly_upright)
