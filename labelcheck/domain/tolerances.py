@@ -128,6 +128,8 @@ class Tolerances:
     """An unread mark this close to a word is part of it."""
     mark_after: float = 0.9
     """...and so is one this close to either end of its line."""
+    sign_before: float = 1.3
+    """...and one this close before a figure, which may be a minus."""
     lone_mark_margin: float = 0.25
     """The room that a lone mark is given all round, in its own height, when it is read."""
     in_a_ring: float = 0.76

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from labelcheck.domain.page import Run, Table
+from labelcheck.domain.page import Page, Run, Table, TableRow, apart, around, holds
+from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.matching.graph import key_of
 
 Span = tuple[float, float]
@@ -44,6 +45,24 @@ def misplaced_figures(table: Table, runs: Sequence[Run]) -> Iterator[tuple[int, 
                 yield at, f"“{run.text}” stands in a later column, and the first is empty"
             elif place + 1 in empty and _TWO_AMOUNTS.search(run.text):
                 yield at, f"“{run.text}” stands in one column, and the next is empty"
+
+
+def rows_with_marks(table: Table, page: Page) -> Iterator[TableRow]:
+    """The rows that have unread ink of a figure's size, level with their figures and within the table."""
+    area = around([page.runs[at].box for row in table.rows for at in row.figures])
+    marks = [mark.box for mark in page.marks if holds(area, mark.box)]
+    for row in table.rows if marks else ():
+        run = page.runs[row.figures[0]]
+        across = int(run.angle % 180 == 0)
+        low, high = run.box[across], run.box[across + 2]
+        if any(
+            low < (box[across] + box[across + 2]) / 2 < high
+            and T.shortest_letter < (box[across + 2] - box[across]) / run.size < 1
+            and box[3 - across] - box[1 - across] > T.thin * 2 * run.size
+            and all(apart(box, page.runs[at].box) > 0 for at in (*row.label, *row.figures))
+            for box in marks
+        ):
+            yield row
 
 
 def _is_a_percentage(text: str) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from statistics import mode
 
-from labelcheck.domain.page import Step
+from labelcheck.domain.page import Step, apart
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.matching.claims import Claim, Claims
 from labelcheck.matching.graph import Graph
@@ -14,7 +14,8 @@ from labelcheck.wording.phrases import kinds_in
 
 LISTS = ("allergens", "precautionary", "ingredients")
 _JUMPS = (Step.BESIDE, Step.COLUMN, Step.NEAR, Step.BELOW)
-_DASHES = "-–—"
+_ON_ONE_LINE = (None, Step.SPACE, Step.CELL, Step.BESIDE)
+_DASHES = "-–—−"
 _FEW_WORDS = 3
 _MOST_LINES = 0.65
 
@@ -105,10 +106,17 @@ def _neighbour(claims: Claims, claim: Claim, forward: bool) -> tuple[Claim | Non
 
 
 def _has_a_minus(claims: Claims, claim: Claim) -> bool:
-    graph, before = claims.graph, claims.graph.tight(claim.nodes[0], False)
-    is_a_dash = before and claims.is_free(before.to) and graph.nodes[before.to].word.text in _DASHES
-    return bool(
-        before and is_a_dash and claim.wanted.text[0].isdecimal() and not graph.tight(before.to, False)
+    """Whether a dash that is in no line stands close before one of its figures, and is not between two lines."""
+    graph = claims.graph
+    return any(
+        claims.is_free(dash)
+        and graph.nodes[dash].word.text in _DASHES
+        and step in _ON_ONE_LINE
+        and apart(graph.box([dash]), graph.box([at])) < T.overhang * graph.run(at).size
+        and not ((before := graph.tight(dash, False)) and claims.owner.get(before.to, claim) is not claim)
+        for at in claim.nodes
+        if graph.nodes[at].word.text[0].isdecimal()
+        for dash, step, _ in graph.backward[at]
     )
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from labelcheck.domain.page import Table, apart, around
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.matching.claims import Claim, Claims
-from labelcheck.matching.columns import columns_of, misplaced_figures, nearest_column
+from labelcheck.matching.columns import columns_of, misplaced_figures, nearest_column, rows_with_marks
 from labelcheck.matching.ties import leading_to
 from labelcheck.wording.elements import element_named
 from labelcheck.wording.figures import is_figures
@@ -106,6 +106,9 @@ def _check_columns(claims: Claims, page: int, table: Table) -> None:
     for run, reason in misplaced_figures(table, claims.graph.pages[page].runs):
         for claim in _owners(claims, page, (run,)):
             claim.doubt = claim.doubt or reason
+    for row in rows_with_marks(table, claims.graph.pages[page]):
+        for claim in _owners(claims, page, row.figures):
+            claim.doubt = claim.doubt or "there is ink in its row that was not read"
 
 
 def _check_labels(rows: list[Claim]) -> None:

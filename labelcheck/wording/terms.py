@@ -38,8 +38,8 @@ class Term(NamedTuple):
     unit: str = ""
 
 
-# A dash before a number is a minus sign, unless it joins a range or a compound.
-_MINUS = re.compile(r"(?<![\w°%)])(?<!\d )[-−–](?=\d)|−")
+# A dash before a number is a minus sign, unless it joins a range or a compound. Before a freezer's cold it may stand apart.
+_MINUS = re.compile(r"(?<![\w°%)])(?<!\d )(?:[-−–](?=\d)|(?<![°º][CF] )[-–] (?=[1-3]?\d ?[°º]))|−")
 _RANGE = re.compile(r"(?<=[\d°CF])\s?[-–]\s?(?=\d)")
 _ABBREVIATION = re.compile(r"\b(approx|mins?|secs?|tbsp|tsp|oz|max|temp)\.(?= [a-z\d(])")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")

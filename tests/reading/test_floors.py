@@ -24,6 +24,8 @@ def carried(approved, printed):
         ("Add .5 cup of water.", "Add 5 cup of water.", False),
         ("Do not freeze.", "Freeze.", False),
         ("Keep at -18 °C.", "Keep at 18 °C.", False),
+        ("Keep at – 18 °C.", "Keep at 18 °C.", False),
+        ("Keep at - 18 °C.", "Store at -18 °C.", True),
         ("Keep in a paper bag.", "Keep in a plastic bag.", False),
         ("Keep until the best-by date.", "Keep until the use-by date.", False),
     ],

@@ -221,7 +221,7 @@ class Lettering:
         _, parts, stats, _ = cv2.connectedComponentsWithStats(self._upright.astype(np.uint8))
         joined: dict[int, list[Rectangle]] = defaultdict(list)
         for part, (x, y, w, h, area) in enumerate(stats.tolist()[1:], 1):
-            if area >= (T.smallest_mark * self.size) ** 2:
+            if area >= min(T.smallest_mark * self.size, T.smallest_letter / self.strip.scale) ** 2:
                 joined[labels[y, x + int(np.argmax(parts[y, x : x + w] == part))]].append(
                     (x, y, x + w, y + h)
                 )
@@ -242,11 +242,12 @@ class Lettering:
         found = Counter[Kind]()
         for x0, y0, x1, y1 in self._shapes:
             top, bottom = (baseline - y0) / size, (baseline - y1) / size
-            if not left <= (x0 + x1) / 2 < right or (
-                (y0 == 0 or y1 == self.strip.height) and top > 1 - T.smallest_mark
-            ):
+            is_cut_off = (y0 == 0 or y1 == self.strip.height) and top > 1 - T.smallest_mark
+            if not left <= (x0 + x1) / 2 < right or is_cut_off:
                 continue
-            if (
+            if top < T.low_mark and self._is_a_ring((x0, y0, x1, y1)):
+                found[Kind.HIGH] += 1
+            elif (
                 0 < top < T.low_mark
                 and bottom < T.smallest_mark
                 and x1 - x0 < T.low_mark * size
@@ -254,16 +255,25 @@ class Lettering:
             ):
                 found[Kind.LOW] += 1
             elif (
-                T.raised < bottom < T.capital_height
+                T.raised < bottom < T.capital_height + T.smallest_mark
                 and top > T.high_mark
                 and max(x1 - x0, y1 - y0) < T.capital_height * size
             ):
                 found[Kind.HIGH] += 1
-            elif bottom > T.low_mark / 2 and top < T.x_height and x1 - x0 > T.letter_height * (y1 - y0):
+            elif bottom > T.low_mark / 2 and top < T.capital_height and x1 - x0 > T.round * (y1 - y0):
                 found[Kind.MIDDLE] += 1
             elif bottom < T.low_mark / 2 and T.shortest_letter < top < 1 and bottom > -T.raised:
                 found[Kind.LETTER] += 1
         return found
+
+    def _is_a_ring(self, box: Rectangle) -> bool:
+        """A tiny ® reads as a full stop, and is not solid as a stop is."""
+        x0, y0, x1, y1 = map(int, box)
+        ground = np.pad(self.strip.coverage[y0:y1, x0:x1] < T.inked, 1, constant_values=True)
+        has_a_hole = cv2.connectedComponents(ground.astype(np.uint8), connectivity=4)[0] > 2
+        return bool(
+            has_a_hole and min(x1 - x0, y1 - y0) > max(T.smallest_letter, T.round * max(x1 - x0, y1 - y0))
+        )
 
 
 def _tucks(first: Rectangle, second: Rectangle, size: float) -> bool:
@@ -301,4 +311,6 @@ def expected_marks(text: str) -> Counter[Kind]:
     counts[Kind.LETTER] = sum(character not in Kind.LOW.value + "-'" for character in text)
     # These come apart into several shapes.
     loose = len(re.findall(r"[%‰½¼¾;:!?]|[^\x00-\u024f\u2000-\u214f]", text))
-    return counts + Counter(dict.fromkeys(Kind, 2 * loose))
+    counts += Counter(dict.fromkeys(Kind, 2 * loose))
+    counts[Kind.MIDDLE] -= 2 * text.count("%")
+    return counts

@@ -8,7 +8,7 @@ import numpy as np
 from labelcheck.domain.packet import Source
 from labelcheck.domain.page import apart, around, holds
 from labelcheck.domain.tolerances import TOLERANCES as T
-from labelcheck.intake.artwork.consensus import first_look, settled
+from labelcheck.intake.artwork.consensus import Line, first_look, settled
 from labelcheck.intake.artwork.fragment import Fragment, Token, upright
 from labelcheck.intake.artwork.ocr_words import STRAY, fragments_of
 from labelcheck.intake.artwork.shapes import (
@@ -24,6 +24,7 @@ from labelcheck.intake.artwork.shapes import (
 from labelcheck.intake.artwork.signs import dash_in, sign_in
 from labelcheck.intake.artwork.strips import Strip, cut_strip
 from labelcheck.intake.artwork.unexplained import unexplained_by
+from labelcheck.wording.figures import ends_in_a_figure
 
 _MOST_SHAPES, _MOST_TRIES = 6, 80
 _RINGED = frozenset({"V", "U", "K", "D", "P", "M", "H", "GF", "DF", "VG", "VE"})
@@ -142,6 +143,9 @@ def _read(shapes: Shapes, box: Bounds, host: Fragment) -> list[Fragment]:
         start, end = sorted((upright(x0, y0, host.angle)[0], upright(x1, y1, host.angle)[0]))
         token = Token(sign, start, end, (x0, y0, x1, y1), Source.OCR, 0.0, T.legible, marks_counted=False)
         return [Fragment([token], host.angle, host.baseline, host.size)]
+    if text in ("0", "O", "o") and ends_in_a_figure(host.text) and height > T.x_height * host.size:
+        # Alone, a nought is as like an O. Among figures it is a nought.
+        line = Line(strip, [line.marks[0]._replace(text=(text := "0"), confidence=T.sure)])
     is_full_size = height > T.shortest_letter * host.size
     is_beside = apart(tuple(box.tolist()), host.box) < T.column_gap * host.size
     is_copy = text.isascii() and (text.isdecimal() or len(text) > 1 or is_beside or text == "e")

@@ -70,9 +70,10 @@ class Shapes:
         short, long = sorted((x1 - x0, y1 - y0))
         return short <= T.largest_dot < long and self.is_between_rules((x0, y0, x1, y1), y1 - y0 == long)
 
-    def touches_a_rule(self, box: Bounds) -> bool:
+    def rules_touched(self, box: Bounds) -> int:
+        """How many of the two directions have a ruled line at the box. The corner of a frame has both."""
         x0, y0, x1, y1 = np.maximum(box + np.array([-3, -3, 3, 3]), 0).astype(int)
-        return any(straight[y0:y1, x0:x1].any() for straight in self._straight)
+        return sum(bool(straight[y0:y1, x0:x1].any()) for straight in self._straight)
 
     def is_between_rules(self, box: Rectangle, across: bool, reach: int = 4) -> bool:
         """Whether a box reaches a ruled line at both its top and its foot."""

@@ -118,6 +118,14 @@ class Strip:
         letters = x[1:][(own & ~is_frame)[1:]]
         is_frame &= (x < letters.min(initial=self.width)) | (x > letters.max(initial=0))
         is_frame |= (shapes[:, 3] > T.rule_height * self.height) & (shapes[:, 2] < T.thin * self.height)
+        # A mark on the ground beyond a banner's end cuts that ground into pieces, which are no letters.
+        beyond = cv2.erode(
+            down * bool(margin), np.ones((1, round(T.broadest_stroke * self.height)), np.uint8)
+        )
+        if beyond.any():
+            reach = np.ones((1, round(T.broadest_stroke * self.height) + 6), np.uint8)
+            pieces = np.unique(labels[cv2.dilate(beyond, reach) > 0]).astype(int)
+            is_frame[pieces[(top[pieces] < 0) | (bottom[pieces] > self.height)]] = True
         own &= ~is_frame
         own[0] = False
         fits = own & (shapes[:, 3] < self.height)

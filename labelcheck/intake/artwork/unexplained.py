@@ -26,6 +26,7 @@ _FEWEST_LETTERS = 4
 _STROKES = frozenset("十一丨二三丰个人卜トーニ")
 _PARAGRAPH = 25
 _MOST_GRAPHICS = 200
+_FLATTEST = 8
 
 
 def could_be_lettering(group: Bounds, shapes: Shapes) -> bool:
@@ -110,7 +111,7 @@ def _note_marks_beside(fragment: Fragment, stray: Bounds, shapes: Shapes) -> Non
     near = stray[np.maximum(stray[:, :2] - box[2:], box[:2] - stray[:, 2:]).max(axis=1) < 2 * size]
     long, short = sizes(near).max(axis=1), sizes(near).min(axis=1)
     for mark in (
-        near[(long > T.smallest_mark * size + 2) & (long < size) & (long < 4 * short)]
+        near[(long > T.smallest_mark * size + 2) & (long < size) & (long < _FLATTEST * short)]
         if not fragment.curved
         else ()
     ):
@@ -121,7 +122,11 @@ def _note_marks_beside(fragment: Fragment, stray: Bounds, shapes: Shapes) -> Non
         is_outside = -half < min(gaps) or fragment.tokens[0].source is Source.LIVE_TEXT
         is_high = fragment.baseline - across > T.x_height * size and not fragment.start < along < fragment.end
         is_compact = T.low_mark * size < 2 * half < min(T.capital_height * size, T.oblong * sizes(mark).min())
-        reach = (T.mark_after if is_high and is_compact else T.mark_beside) * size
+        is_raised = fragment.baseline - across > T.low_mark / 2 * size
+        is_a_sign = is_raised and along < fragment.start and fragment.text[0].isdecimal()
+        reach = (
+            T.sign_before if is_a_sign else T.mark_after if is_high and is_compact else T.mark_beside
+        ) * size
         if not (
             0 < fragment.baseline - across < size * (1 + T.raised * is_high)
             and is_outside
@@ -135,7 +140,7 @@ def _note_marks_beside(fragment: Fragment, stray: Bounds, shapes: Shapes) -> Non
             company.sum() < _FEWEST_LETTERS - 1
             and shapes.is_isolated(mark, 2)
             and shapes.is_strong(mark)
-            and not shapes.touches_a_rule(mark)
+            and shapes.rules_touched(mark) <= (is_high and is_compact)
             and fragment.tokens[at].marks_counted
         ):
             fragment.tokens[at] = fragment.tokens[at]._replace(remark=fragment.tokens[at].remark or BESIDE)
