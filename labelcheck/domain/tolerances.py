@@ -210,6 +210,8 @@ class Tolerances:
     """A patch that is broader than this every way, in the height of the line's box, is ground and no stroke."""
     second_ground: float = 0.06
     """A line has a second ground if such patches lie under more than this share of it."""
+    least_ground: float = 0.2
+    """A colour that covers less than this share of a line's box is not its ground."""
     level_degrees: float = 3
     """In a line that leans more than this, gaps cannot be measured well enough to rule out a space."""
     letter_gap: float = 0.09

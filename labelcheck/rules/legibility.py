@@ -79,6 +79,7 @@ def _why_unsure(old: str, new: str, words: tuple[Word, ...], context: tuple[str,
         return f"OCR could not be sure of: {' '.join(word.text for word in read)}"
     if not new and len(old) == 1 and (old in _THIN or context[0].count(old) > 1) and not old.isdecimal():
         return "it lacks only a thin or doubled letter, which OCR sometimes drops"
+    old, new = (old.replace("|", "l"), new.replace("|", "l")) if old and new else (old, new)
     # A mark that OCR read and the ink confirms is there. Only between digits is the lack of one as plain to see.
     is_plain = (not old and new in _MARKS) or (not new and re.fullmatch(r"\d[.,]\d", context[0]))
     if not (is_plain and all(word.marks_counted for word in read)) and (

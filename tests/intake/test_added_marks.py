@@ -5,7 +5,7 @@ import pytest
 from tests.drawing import NAME, checked, pdf, picture
 
 BOLD = "Helvetica-Bold"
-WHITE, NAVY, YELLOW = (1, 1, 1), (0.08, 0.14, 0.4), (1, 0.85, 0.1)
+WHITE, RED, NAVY, YELLOW = (1, 1, 1), (0.8, 0.08, 0.1), (0.08, 0.14, 0.4), (1, 0.85, 0.1)
 
 
 def verdicts(rows, draw, add, form=picture):
@@ -39,15 +39,17 @@ def test_beside_a_headline(text, size, mark, mark_size, x, rise):
     assert found == ["CONSISTENT", "HOLD"]
 
 
-@pytest.mark.parametrize(("banner", "beyond"), [(NAVY, WHITE), (YELLOW, NAVY)])
-def test_beyond_the_end_of_a_banner(banner, beyond):
+@pytest.mark.parametrize(
+    ("banner", "beyond", "ink"), [(NAVY, WHITE, NAVY), (YELLOW, NAVY, YELLOW), (RED, WHITE, (0, 0, 0))]
+)
+def test_beyond_the_end_of_a_banner(banner, beyond, ink):
     def draw(canvas):
         for colour, start in ((banner, 0), (beyond, 127.6)):
             canvas.setFillColorRGB(*colour)
             canvas.rect(start, 50, 260, 40, stroke=0, fill=1)
         write(canvas, 20, 64, "Source of protein", 13, beyond)
 
-    found = verdicts([("Claim", "Source of protein")], draw, lambda c: write(c, 128.1, 64, "*", 13, banner))
+    found = verdicts([("Claim", "Source of protein")], draw, lambda c: write(c, 128.1, 64, "*", 13, ink))
     assert found == ["CONSISTENT", "HOLD"]
 
 

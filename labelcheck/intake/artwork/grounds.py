@@ -23,9 +23,12 @@ class Ground(NamedTuple):
 def flat_ground(picture: Pixels, core: Window) -> Ground:
     """`core` is the line's own part of the picture."""
     line = picture[core]
-    colour = np.asarray(
-        np.median(np.concatenate([line[0], line[-1], line[:, 0], line[:, -1]]), axis=0), np.float32
-    )
+    edges = [line[0], line[-1], line[:, 0], line[:, -1]]
+    colour = np.asarray(np.median(np.concatenate(edges), axis=0), np.float32)
+    # In a ruled table the top and the foot may both lie on rules, whose colour is on little else.
+    if (_length(line[::2, ::4] - colour) < T.least_edge).mean() < T.least_ground:
+        inner = np.concatenate([line[len(line) // 8], line[-len(line) // 8], *edges[2:]])
+        colour = np.asarray(np.median(inner, axis=0), np.float32)
     distance = _length(picture - colour)
     return Ground(
         colour, np.asarray(np.clip(distance / _full_ink(_body(distance[core])), 0, 1), np.float32), True

@@ -19,6 +19,7 @@ from labelcheck.intake.artwork.strips import Ink, gaps_in
 
 _SHORT_LETTERS = frozenset("acemnorsuvwxzgpqy")
 _DESCENDS = frozenset("gjpqyQJçµf")
+_SHORT_LINE = 6  # In fewer characters, the baseline is not known well.
 _SLANTS = (0.0, 0.12, 0.22, 0.35)
 
 
@@ -195,7 +196,7 @@ class Lettering:
 
     def is_a_bar(self, at: int, size: float, baseline: float) -> bool:
         """Unlike an I, an upright bar goes on below the baseline."""
-        rows = self._rows(at)
+        rows = self._rows(at) if len(self.marks) > _SHORT_LINE else None
         return bool(
             rows and rows[1] - baseline > T.bar_tail * size and rows[1] - rows[0] > T.capital_height * size
         )

@@ -92,7 +92,10 @@ def _without_composites(fragments: list[Fragment]) -> list[Fragment]:
         for token in list(fragment.tokens) if smaller.size else ():
             box = np.array(token.box)
             inside = smaller[((box[:2] <= middles[smaller]) & (middles[smaller] <= box[2:])).all(axis=1)]
-            if len(inside) > 1 and sizes(boxes[inside]).prod(axis=1).sum() > T.same_ink * sizes(box).prod():
+            is_read_again = any(tokens[at][1].text == token.text for at in inside)
+            if is_read_again or (
+                len(inside) > 1 and sizes(boxes[inside]).prod(axis=1).sum() > T.same_ink * sizes(box).prod()
+            ):
                 fragment.tokens.remove(token)
     return [each for each in fragments if each.tokens]
 

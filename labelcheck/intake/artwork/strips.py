@@ -123,9 +123,10 @@ class Strip:
             down * bool(margin), np.ones((1, round(T.broadest_stroke * self.height)), np.uint8)
         )
         if beyond.any():
-            reach = np.ones((1, round(T.broadest_stroke * self.height) + 6), np.uint8)
-            pieces = np.unique(labels[cv2.dilate(beyond, reach) > 0]).astype(int)
-            is_frame[pieces[(top[pieces] < 0) | (bottom[pieces] > self.height)]] = True
+            pieces = np.unique(
+                labels[cv2.dilate(beyond, np.ones((1, 2 * self.height), np.uint8)) > 0]
+            ).astype(int)
+            is_frame[pieces] |= (top[pieces] == -margin) | (bottom[pieces] == self.height + margin)
         own &= ~is_frame
         own[0] = False
         fits = own & (shapes[:, 3] < self.height)
@@ -304,7 +305,7 @@ def is_struck(word: str, ink: Ink) -> bool:
 def cut_whole(page: Pixels, corners: Corners) -> Strip:
     """A detected box may end in the middle of a letter. It is then made longer."""
     strip = cut_strip(page, corners)
-    for _ in range(2):
+    for _ in range(4):
         before, after = map(int, strip.cut)
         if not ((before or after) and strip.is_clear):
             break
