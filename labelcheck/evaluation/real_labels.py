@@ -74,12 +74,14 @@ def measure(folder: Path, name: str, stage: Stage) -> RealLabels:
 
 
 def recorded() -> list[RealLabels]:
-    """The shipped records, the blind ones first."""
+    """The shipped records. The blind ones come first, and the latest of those leads."""
     found = (
         RealLabels.model_validate_json(path.read_bytes())
         for path in bundled("data", "real-labels").glob("*.json")
     )
-    return sorted(found, key=lambda each: (each.stage is not Stage.BLIND, each.name))
+    by_name = sorted(found, key=lambda each: each.name)
+    blind = [each for each in by_name if each.stage is Stage.BLIND]
+    return blind[::-1] + [each for each in by_name if each.stage is not Stage.BLIND]
 
 
 def _count(folder: Path, source: dict[str, str | None]) -> LabelCounts:

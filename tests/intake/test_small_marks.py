@@ -204,3 +204,13 @@ def test_a_swash_capital_that_reaches_over_the_next_letter_is_one_word_with_it()
         canvas.drawText(text)
 
     assert outcome(checked([("Name", "Wheat biscuits")], pdf(page))) == ({}, ())
+
+
+def test_a_ring_that_is_level_with_a_row_is_no_nought():
+    def page(canvas):
+        for y, label, amount in ((80, "Fat", "9 g"), (66, "Salt", "2 g")):
+            canvas.drawString(20, y, label)
+            canvas.drawString(90, y, amount)
+        canvas.circle(200, 83.5, 3.5)
+
+    assert outcome(checked([("Fat", "9 g"), ("Salt", "2 g")], picture(pdf(page)))) == ({}, ())

@@ -143,8 +143,9 @@ def _read(shapes: Shapes, box: Bounds, host: Fragment) -> list[Fragment]:
         start, end = sorted((upright(x0, y0, host.angle)[0], upright(x1, y1, host.angle)[0]))
         token = Token(sign, start, end, (x0, y0, x1, y1), Source.OCR, 0.0, T.legible, marks_counted=False)
         return [Fragment([token], host.angle, host.baseline, host.size)]
-    if text in ("0", "O", "o") and ends_in_a_figure(host.text) and height > T.x_height * host.size:
-        # Alone, a nought is as like an O. Among figures it is a nought.
+    is_narrow = T.x_height * host.size < height and sizes(box).min() < T.round * height
+    if text in ("0", "O", "o") and is_narrow and ends_in_a_figure(host.text):
+        # Alone, a nought is as like an O. Among figures it is a nought, unless it is a round ornament.
         line = Line(strip, [line.marks[0]._replace(text=(text := "0"), confidence=T.sure)])
     is_full_size = height > T.shortest_letter * host.size
     is_beside = apart(tuple(box.tolist()), host.box) < T.column_gap * host.size
