@@ -17,8 +17,9 @@ def show_real_labels() -> None:
     st.caption(
         "A false finding is a correct line that is accused or left unverified, or copy wrongly called unapproved. "
         "Fewer is better. Unread ink, such as a logo, also holds a proof, and is counted apart. A blind set was run "
-        "once, and the first row is the latest. The others were used to build the tool. The sheets are model-transcribed, and each fault was "
-        "planted in a sheet. The artwork corpus on this page is drawn by code, and is easier than these."
+        "once, and the first row is the latest. The others were used to build the tool. The sheets are "
+        "model-transcribed, and each fault was planted in a sheet. The artwork corpus on this page is drawn by code, "
+        "and is easier than these."
     )
     with st.expander("Each label, and where it came from"):
         table("real-labels", source_rows(records))
