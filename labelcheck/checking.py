@@ -7,7 +7,7 @@ from typing import NamedTuple
 from labelcheck.domain.packet import Packet
 from labelcheck.domain.result import Result
 from labelcheck.domain.rulebook import Rulebook, usual_rulebook
-from labelcheck.errors import Halt
+from labelcheck.errors import Halt, OurFault, owning_faults
 from labelcheck.intake.folders import Case, find_cases, load_cases
 from labelcheck.intake.packet_text import load_packet
 from labelcheck.reading.reader import Reader
@@ -45,7 +45,10 @@ def check_all(
     )
     for case, packet, error, _ in load_cases(cases, processes):
         try:
-            result = check(packet, reader, rulebook) if packet else None
+            with owning_faults(case.files[0]):
+                result = check(packet, reader, rulebook) if packet else None
+        except OurFault as fault:
+            result, error = None, str(fault)
         except Halt as halt:
             raise Halt(f"{case.files[0]} was not checked, nor any after it. {halt}") from None
         if result and result.failure:

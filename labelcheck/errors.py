@@ -29,10 +29,16 @@ def owning_faults(name: str) -> Iterator[None]:
     except Exception as error:
         if os.environ.get("LABELCHECK_TRACEBACK"):
             raise
-        raise OurFault(
-            f"{name} was not checked, because of a fault in labelcheck ({type(error).__name__}) and not in the file. "
-            "Please report it. Set LABELCHECK_TRACEBACK=1 to see where it is."
-        ) from error
+        raise our_fault(f"{name} was not checked", error) from error
+
+
+def our_fault(outcome: str, error: Exception) -> OurFault:
+    if isinstance(error, MemoryError):
+        return OurFault(f"{outcome}, because the machine ran out of memory.")
+    return OurFault(
+        f"{outcome}, because of a fault in labelcheck ({type(error).__name__}) and not in the file. "
+        "Please report it. Set LABELCHECK_TRACEBACK=1 to see where it is."
+    )
 
 
 def first_problem(error: Exception) -> str:

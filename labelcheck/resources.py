@@ -1,9 +1,13 @@
 """Where the shipped files and the user's own files live."""
 
 import os
+import shutil
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from labelcheck.errors import LabelcheckError
@@ -21,9 +25,28 @@ def user_folder(*parts: str) -> Path:
     return Path(os.environ.get("LABELCHECK_HOME") or Path.home() / ".labelcheck").joinpath(*parts)
 
 
+@contextmanager
+def scratch_beside(path: Path) -> Iterator[Path]:
+    """Where to make a file or folder that will be renamed to `path`. Whatever is left there is removed."""
+    with TemporaryDirectory(dir=path.parent, prefix=".labelcheck-") as folder:
+        yield Path(folder, path.name)
+
+
 def write_file(path: Path, data: bytes) -> None:
+    """The file appears whole or not at all, and a failed write leaves the old one."""
     try:
-        path.write_bytes(data)
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or a device cannot be replaced.
+            return
+        target = Path(os.path.realpath(path))
+        with scratch_beside(target) as scratch:
+            with scratch.open("wb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            if target.exists():
+                shutil.copymode(target, scratch)
+            scratch.replace(target)
     except OSError as error:
         raise LabelcheckError(f"{path} cannot be written: {error.strerror}.") from None
 

@@ -7,6 +7,7 @@ import typer
 
 from labelcheck.cli import check, corpus, cost, dashboard, label, runs
 from labelcheck.cli.console import COULD_NOT_CHECK, complain
+from labelcheck.cli.failures import guarded
 from labelcheck.errors import LabelcheckError
 
 app = typer.Typer(
@@ -29,7 +30,7 @@ for command in (
     label.label,
     corpus.build_corpus,
 ):
-    app.command()(command)
+    app.command()(guarded(command))
 
 
 def main() -> None:

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from labelcheck.domain.packet import Packet
 from labelcheck.errors import LabelcheckError
@@ -34,10 +33,7 @@ def _draw_artwork(folder: Path) -> None:
     """Its files are too large to ship, so they are drawn when first needed."""
     from labelcheck.evaluation.building.artwork import build_artwork_corpus
 
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder.parent) as scratch:
-        build_artwork_corpus(drawn := Path(scratch, folder.name), layouts=_LAYOUTS)
-        drawn.rename(folder)
+    build_artwork_corpus(folder, layouts=_LAYOUTS)
 
 
 class Corpus:

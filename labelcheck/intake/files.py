@@ -17,21 +17,33 @@ class Upload(NamedTuple):
     data: bytes
 
 
+def size_of(source: str | Path | Upload) -> int:
+    """In bytes, with nothing read. A file that cannot be opened counts as none, and reading it says why."""
+    try:
+        return len(source.data) if isinstance(source, Upload) else Path(source).stat().st_size
+    except OSError:
+        return 0
+
+
 def read_file(source: str | Path | Upload, limit: int) -> Upload:
     """The file's content. One that is empty, or larger than `limit` bytes, is refused."""
     if not isinstance(source, Upload):
+        if (size := size_of(source)) > limit:
+            raise _too_large(str(source), limit)
         try:
             with Path(source).open("rb") as stream:
-                source = Upload(
-                    str(source), stream.read(min(Path(source).stat().st_size or limit, limit) + 1)
-                )
+                source = Upload(str(source), stream.read((size or limit) + 1))  # A pipe states no size.
         except OSError as error:
             raise LabelcheckError(f"{source} cannot be opened: {error.strerror}.") from None
     if len(source.data) > limit:
-        raise LabelcheckError(f"{source.name} is larger than the limit of {limit // MEGABYTE} MB.")
+        raise _too_large(source.name, limit)
     if not source.data:
         raise LabelcheckError(f"{source.name} is empty.")
     return source
+
+
+def _too_large(name: str, limit: int) -> LabelcheckError:
+    return LabelcheckError(f"{name} is larger than the limit of {limit // MEGABYTE} MB.")
 
 
 def decode(file: Upload) -> str:

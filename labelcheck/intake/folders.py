@@ -2,13 +2,13 @@
 
 import os
 import time
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from labelcheck.domain.packet import Packet
-from labelcheck.errors import LabelcheckError
+from labelcheck.errors import LabelcheckError, owning_faults
 from labelcheck.intake.artwork.cache import MemoryCache
 from labelcheck.intake.kinds import ARTWORK_KINDS, OLD_SHEET_SUFFIXES, SHEET_SUFFIXES
 from labelcheck.intake.packet_text import load_packet
@@ -106,34 +106,22 @@ def load_cases(cases: Iterable[Case], processes: int = 1) -> Iterator[Loaded]:
     if processes < 2:
         yield from map(_load, cases)
         return
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-    from multiprocessing import get_context
+    from labelcheck.intake.workers import in_order
 
-    pool = ProcessPoolExecutor(processes, get_context("spawn"), _use_one_core)
-    ahead: deque[Future[Loaded]] = deque()
-    try:
-        for case in cases:
-            ahead.append(pool.submit(_load, case))
-            if len(ahead) > 4 * processes:
-                yield ahead.popleft().result()
-        yield from (future.result() for future in ahead)
-    except BrokenExecutor:
-        raise LabelcheckError(
-            "A process that was reading artwork died, perhaps for want of memory."
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    yield from in_order(cases, _load, _lost, processes)
 
 
-def _use_one_core() -> None:
-    from labelcheck.intake.artwork import recognition
-
-    recognition.threads = 1
+def _lost(case: Case) -> Loaded:
+    error = (
+        f"{case.files[0]} was not checked: the process that was reading it died, perhaps for want of memory."
+    )
+    return Loaded(case, None, error, 0.0)
 
 
 def _load(case: Case) -> Loaded:
     started = time.perf_counter()
     try:
-        return Loaded(case, case.load(), None, time.perf_counter() - started)
+        with owning_faults(case.files[0]):
+            return Loaded(case, case.load(), None, time.perf_counter() - started)
     except LabelcheckError as error:
         return Loaded(case, None, str(error), time.perf_counter() - started)

@@ -7,7 +7,7 @@ from pathlib import Path
 from labelcheck.domain.packet import Packet, Specification
 from labelcheck.errors import LabelcheckError
 from labelcheck.intake.artwork.cache import DiskCache, PageCache
-from labelcheck.intake.files import Upload, read_file
+from labelcheck.intake.files import MEGABYTE, Upload, read_file, size_of
 from labelcheck.intake.kinds import ARTWORK_KINDS, OLD_SHEET_SUFFIXES, SHEET_SUFFIXES
 from labelcheck.intake.panels import parse_panel
 from labelcheck.intake.sheets import opening
@@ -29,7 +29,7 @@ def load_proof(
 
     Unless another `cache` is given, the pages of files on disk are cached on disk, and those of uploads are not.
     """
-    from labelcheck.intake.artwork.limits import MAX_BYTES
+    from labelcheck.intake.artwork.limits import MAX_BYTES, check_pages
     from labelcheck.intake.artwork.proof import read_proof
 
     sides = [artwork] if isinstance(artwork, str | Path | Upload) else list(artwork)
@@ -42,6 +42,11 @@ def load_proof(
     sheet_file = read_file(sheet, opening.MAX_BYTES)
     specification = specification or read_specification(sheet_file, corrections)
     areas = [parse_panel(panel, specification) for panel in panels]
+    check_pages(_name(sides[-1]), len(sides))
+    if len(sides) > 1 and sum(map(size_of, sides)) > MAX_BYTES:
+        raise LabelcheckError(
+            f"{_name(sides[0])} and the rest of its proof come to more than the limit of {MAX_BYTES // MEGABYTE} MB."
+        )
     files = [read_file(side, MAX_BYTES) for side in sides]
     if cache is None and not any(isinstance(side, Upload) for side in sides):
         cache = DiskCache()

@@ -1,5 +1,6 @@
 """Draw each stage of reading a proof on its pages, for `check --debug`."""
 
+import io
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib.resources import files
@@ -18,6 +19,7 @@ from labelcheck.intake.artwork.limits import MAX_BYTES
 from labelcheck.intake.artwork.pages import page_images
 from labelcheck.intake.artwork.proof import read_artwork
 from labelcheck.intake.files import read_file
+from labelcheck.resources import write_file
 
 _SIDE = 2400
 _GREEN, _BLUE, _AMBER, _RED, _PURPLE, _GREY = "#12883a", "#1c5fd4", "#e08a00", "#e8200c", "#a020c0", "#777777"
@@ -55,14 +57,19 @@ def save_stages(folder: Path, packet: Packet, result: Result, artwork: Iterable[
         folder.mkdir(parents=True, exist_ok=True)
         for number, (page, image) in enumerate(zip(read_artwork(sides, DiskCache()), images, strict=True), 1):
             stem = f"{packet.id}-{number}"
-            (folder / f"{stem}-page.json").write_text(page.model_dump_json(indent=1), encoding="utf-8")
+            write_file(folder / f"{stem}-page.json", page.model_dump_json(indent=1).encode())
             shown = ImageOps.contain(image, (_SIDE, _SIDE))
-            shown.save(folder / f"{stem}-1-print.png", compress_level=1)
+            _save(folder / f"{stem}-1-print.png", shown)
             for name, legend, draw in _stages(packet, result, number):
                 draw(sheet := _Sheet(shown, page, legend))
-                sheet.image.save(folder / f"{stem}-{name}.png", compress_level=1)
+                _save(folder / f"{stem}-{name}.png", sheet.image)
     except OSError as error:
         raise LabelcheckError(f"{folder} cannot be written to: {error.strerror}.") from None
+
+
+def _save(path: Path, image: Image.Image) -> None:
+    image.save(stream := io.BytesIO(), "PNG", compress_level=1)
+    write_file(path, stream.getvalue())
 
 
 def _stages(

@@ -16,6 +16,7 @@ from labelcheck.evaluation.building.draft import Draft
 from labelcheck.evaluation.building.families import FAMILIES, Site
 from labelcheck.evaluation.key import Key, Truth
 from labelcheck.intake.packet_text import render_packet
+from labelcheck.resources import scratch_beside
 from labelcheck.wording.elements import element_named
 
 STANDARD_SEED = 2026
@@ -58,23 +59,31 @@ def build_corpus(
 
 def save_corpus(folder: Path, built: Iterable[Built], origin: str, in_sample: bool) -> Key:
     built = list(built)
-    with new_folder(folder):
+    with new_folder(folder) as scratch:
         for packet, _ in built:
-            (folder / f"{packet.id}.txt").write_text(render_packet(packet), encoding="utf-8", newline="\n")
+            (scratch / f"{packet.id}.txt").write_text(render_packet(packet), encoding="utf-8", newline="\n")
         key = Key(version=1, origin=origin, in_sample=in_sample, packets={p.id: truth for p, truth in built})
-        key.save(folder)
+        key.save(scratch)
     return key
 
 
 @contextmanager
-def new_folder(folder: Path) -> Iterator[None]:
+def new_folder(folder: Path) -> Iterator[Path]:
+    """Yield where to write. The files reach `folder`, which must be new or empty, only when all are written."""
+    target = folder.resolve()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if any(folder.iterdir()):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if target.exists() and any(target.iterdir()):
             raise LabelcheckError(
                 f"{folder} is not empty. Give a new folder, so that nothing is overwritten."
             )
-        yield
+        # A folder that is there may be somebody's working directory, so it is filled and not replaced.
+        is_there = target.exists()
+        with scratch_beside(target / "new" if is_there else target) as scratch:
+            scratch.mkdir()
+            yield scratch
+            for file in sorted(scratch.iterdir()) if is_there else [scratch]:
+                file.rename(target / file.name if is_there else target)
     except OSError as error:
         raise LabelcheckError(f"{folder} cannot be written: {error.strerror}.") from None
 

@@ -9,11 +9,9 @@ from contextlib import contextmanager
 import numpy as np
 from PIL import Image, ImageOps, JpegImagePlugin, PngImagePlugin, TiffImagePlugin
 
-from labelcheck.intake.artwork.limits import MAX_PIXELS, WORKING_PIXELS, check_pages, check_pixels, damaged
+from labelcheck.intake.artwork.limits import WORKING_PIXELS, check_pages, check_pixels, damaged
 from labelcheck.intake.files import Upload
 
-# Pillow's own guard against huge images is lower than the limit that labelcheck states.
-Image.MAX_IMAGE_PIXELS = MAX_PIXELS
 # Programs write 72 or 96 dpi when they do not know.
 _SCREEN_DPI = 97
 _OPENERS: dict[str, Callable[[io.BytesIO], Image.Image]] = {
@@ -25,20 +23,30 @@ _OPENERS: dict[str, Callable[[io.BytesIO], Image.Image]] = {
 
 def image_pages(file: Upload, kind: str) -> Iterator[Image.Image]:
     """Each page's `info` gives its `dpi` as read, where the file states one."""
-    with _decoding(file, kind):
-        image = _OPENERS[kind](io.BytesIO(file.data))
-        count = getattr(image, "n_frames", 1) if kind == "TIFF" else 1
-    with image:
-        check_pages(file.name, count)
+    check_pages(file.name, count := image_page_count(file, kind))
+    with _OPENERS[kind](io.BytesIO(file.data)) as image:
         for frame in range(count):
             with _decoding(file, kind):
                 image.seek(frame)
                 check_pixels(file.name, image.width * image.height)
-                image.load()
+                _load(image)
                 seen = _as_seen(image)
             stated = float(image.info.get("dpi", (0,))[0]) * max(seen.size) / max(image.size)
             seen.info = {"dpi": (stated, stated)} if stated > _SCREEN_DPI else {}
             yield seen
+
+
+def image_page_count(file: Upload, kind: str) -> int:
+    with _decoding(file, kind), _OPENERS[kind](io.BytesIO(file.data)) as image:
+        return getattr(image, "n_frames", 1) if kind == "TIFF" else 1
+
+
+def _load(image: Image.Image) -> None:
+    """Pillow's own limit is lower than ours, and is the whole process's. It guards only a TIFF that has no memory yet."""
+    if isinstance(image, TiffImagePlugin.TiffImageFile) and image.width * image.height > WORKING_PIXELS:
+        stored = image.tag_v2[TiffImagePlugin.IMAGEWIDTH], image.tag_v2[TiffImagePlugin.IMAGELENGTH]
+        image.im = Image.new(image.mode, stored, None).im
+    image.load()
 
 
 @contextmanager

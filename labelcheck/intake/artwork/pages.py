@@ -14,10 +14,10 @@ from labelcheck.intake.artwork.annotations import read_annotations
 from labelcheck.intake.artwork.barcodes import take_barcodes, take_outer_digits
 from labelcheck.intake.artwork.fragment import Fragment, PageText, Pixels
 from labelcheck.intake.artwork.glyphs import inspect
-from labelcheck.intake.artwork.images import image_pages
+from labelcheck.intake.artwork.images import image_page_count, image_pages
 from labelcheck.intake.artwork.live_text import live_text
 from labelcheck.intake.artwork.ocr import read_shapes
-from labelcheck.intake.artwork.pdf import Projection, draw, open_pdf, trimmed_pages
+from labelcheck.intake.artwork.pdf import Projection, draw, meanwhile, open_pdf, pdf_page_count, trimmed_pages
 from labelcheck.intake.artwork.shapes import Shapes
 from labelcheck.intake.files import Upload
 from labelcheck.intake.kinds import ARTWORK_KINDS
@@ -45,6 +45,10 @@ def read_pages(file: Upload) -> Iterator[PageText]:
             yield text
 
 
+def page_count(file: Upload) -> int:
+    return pdf_page_count(file) if (kind := _kind(file)) == "PDF" else image_page_count(file, kind)
+
+
 def page_images(file: Upload) -> Iterator[Image.Image]:
     """Each page just as it was read, for showing. A page with an annotation that may print is shown with it."""
     if (kind := _kind(file)) != "PDF":
@@ -58,10 +62,13 @@ def page_images(file: Upload) -> Iterator[Image.Image]:
 
 
 def _read_pdf_page(page: Any, scale: float, file: Upload) -> PageText:
-    live = live_text(inspect(page, scale, file.name))
-    if _NOT_PDF_COMPATIBLE in " ".join(fragment.text for fragment in live.fragments).lower():
-        raise _resave(file)
-    text = _read_ink(live.remainder, live.fragments, scale * 72)
+    inspected = inspect(page, scale, file.name)
+    with meanwhile():
+        live = live_text(inspected)
+        del inspected  # It holds several pictures of the page.
+        if _NOT_PDF_COMPATIBLE in " ".join(fragment.text for fragment in live.fragments).lower():
+            raise _resave(file)
+        text = _read_ink(live.remainder, live.fragments, scale * 72)
     inked = text.fragments[len(live.fragments) :]
     text.fragments += _missed(live.unsure, inked)
     text.marks = [mark for mark in text.marks if not any(holds(each.box, mark.box) for each in live.unsure)]

@@ -25,13 +25,33 @@ _in_use = RLock()
 @contextmanager
 def open_pdf(file: Upload) -> Iterator[tuple[Any, list[str]]]:
     """Yield the document, and a note on each layer or ink that does not print."""
+    check_pages(file.name, pdf_page_count(file))
+    with _using_pdfium(file):
+        data, notes = _as_printed(file.data)
+        with closing(pdfium.PdfDocument(data)) as document:
+            yield document, notes
+
+
+def pdf_page_count(file: Upload) -> int:
+    with _using_pdfium(file), closing(pdfium.PdfDocument(file.data)) as document:
+        return len(document)
+
+
+@contextmanager
+def meanwhile() -> Iterator[None]:
+    """Within `open_pdf`, for slow work that makes no call to PDFium. Other threads may open PDFs while it goes on."""
+    _in_use.release()
+    try:
+        yield
+    finally:
+        _in_use.acquire()
+
+
+@contextmanager
+def _using_pdfium(file: Upload) -> Iterator[None]:
     with _in_use:
         try:
-            with closing(pdfium.PdfDocument(file.data)) as document:
-                check_pages(file.name, len(document))
-            data, notes = _as_printed(file.data)
-            with closing(pdfium.PdfDocument(data)) as document:
-                yield document, notes
+            yield
         except (pdfium.PdfiumError, pikepdf.PdfError) as error:
             if "password" in str(error).lower():
                 raise LabelcheckError(

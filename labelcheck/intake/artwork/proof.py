@@ -14,12 +14,22 @@ from labelcheck.matching.proof import match
 
 def read_artwork(files: Sequence[Upload], cache: PageCache | None = None) -> list[Page]:
     """The pages of all the files, numbered on from one file to the next."""
+    if len(files) > 1:
+        _count_pages(files)
     pages: list[Page] = []
     for file in files:
         with owning_faults(file.name):
             pages += cached_pages(file, cache or MemoryCache(0))
-        check_pages(file.name, len(pages))
     return pages
+
+
+def _count_pages(files: Sequence[Upload]) -> None:
+    from labelcheck.intake.artwork.pages import page_count
+
+    count = 0
+    for file in files:
+        with owning_faults(file.name):
+            check_pages(file.name, count := count + page_count(file))
 
 
 def read_proof(

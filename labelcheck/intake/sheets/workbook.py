@@ -1,24 +1,47 @@
 """Excel workbooks."""
 
 import io
+import re
 import warnings
 from datetime import date, time, timedelta
 from typing import Any
+from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
+from labelcheck.errors import LabelcheckError
 from labelcheck.intake.files import Upload
 from labelcheck.intake.sheets.display import displayed
 from labelcheck.intake.sheets.grid import MAX_COLUMNS, MAX_ROWS, Cell, Grid, Row, Stretch, too_large
 
+_RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^>]*?\bref\s*=\s*["']([^"']+)""")
+_MOST_SPANNED = 100_000
+
 
 def read_workbook(file: Upload) -> list[Grid]:
+    _check_ranges(file)
     with warnings.catch_warnings(action="ignore"):  # About drawings and extensions, which hold no cells.
         values = load_workbook(io.BytesIO(file.data), data_only=True, rich_text=True, keep_links=False)
         formulas = load_workbook(io.BytesIO(file.data), keep_links=False)
     return [_grid(sheet, formulas[sheet.title], file.name) for sheet in values.worksheets]
+
+
+def _check_ranges(file: Upload) -> None:
+    """openpyxl makes every cell of a merged or linked range, however large."""
+    with ZipFile(io.BytesIO(file.data)) as package:
+        parts = (package.read(name) for name in package.namelist() if name.endswith(".xml"))
+        ranges = [range_boundaries(found.decode()) for part in parts for found in _RANGE.findall(part)]
+    spanned = sum(
+        ((right or _MOST_SPANNED) - (left or 0) + 1) * ((last or _MOST_SPANNED) - (first or 0) + 1)
+        for left, first, right, last in ranges
+    )
+    if spanned > _MOST_SPANNED:
+        raise LabelcheckError(
+            f"{file.name} merges or links more than the limit of {_MOST_SPANNED:,} cells. Unmerge whole rows and columns."
+        )
 
 
 def _grid(sheet: Any, formulas: Any, name: str) -> Grid:

@@ -63,13 +63,12 @@ def build_artwork_corpus(folder: str | Path, seed: int = 2026, per_form: int = 3
         raise LabelcheckError("The corpus needs at least one proof of each form.")
     if layouts < 0:
         raise LabelcheckError("The number of proofs with further layouts cannot be negative.")
-    folder = Path(folder)
-    with new_folder(folder):
+    with new_folder(Path(folder)) as scratch:
         products = [product for name in _CATALOGUES for product in load_catalogue(name).products]
-        truths = _write(folder, "A", _simple_pairs(products, Random(seed), per_form))
-        truths |= _write(folder, "L", _layout_pairs(products, Random(f"layouts {seed}"), layouts))
+        truths = _write(scratch, "A", _simple_pairs(products, Random(seed), per_form))
+        truths |= _write(scratch, "L", _layout_pairs(products, Random(f"layouts {seed}"), layouts))
         key = Key(version=1, origin=_ORIGIN, in_sample=True, packets=truths)
-        key.save(folder)
+        key.save(scratch)
         return key
 
 
