@@ -8,7 +8,7 @@ from labelcheck.domain.packet import Packet
 from labelcheck.domain.result import Result
 from labelcheck.domain.rulebook import Rulebook, usual_rulebook
 from labelcheck.errors import Halt, OurFault, owning_faults
-from labelcheck.intake.folders import Case, find_cases, load_cases
+from labelcheck.intake.folders import Case, cases_to_check, load_cases
 from labelcheck.intake.packet_text import load_packet
 from labelcheck.reading.reader import Reader
 from labelcheck.reading.readers import get_reader
@@ -41,7 +41,7 @@ def check_all(
     """Check files and folders, yielding one proof at a time. One that cannot be checked does not stop the rest."""
     reader = get_reader(reader)
     cases = (
-        case for each in proofs for case in ([each] if isinstance(each, Case) else find_cases(Path(each)))
+        case for each in proofs for case in ([each] if isinstance(each, Case) else cases_to_check(Path(each)))
     )
     for case, packet, error, _ in load_cases(cases, processes):
         try:

@@ -21,7 +21,7 @@ from labelcheck.domain.rulebook import load_rulebook
 from labelcheck.errors import LabelcheckError
 from labelcheck.intake.artwork.cache import DiskCache
 from labelcheck.intake.files import MEGABYTE
-from labelcheck.intake.folders import Case, find_cases
+from labelcheck.intake.folders import Case, cases_to_check
 from labelcheck.intake.sheets.copy_sheet import Corrections
 from labelcheck.intake.sheets.header import Role, requirement_named
 from labelcheck.reading.readers import READERS, get_reader
@@ -84,7 +84,7 @@ def check(
         Role.REQUIREMENT: requirement_column,
     }
     options = (tuple(panel or ()), _corrections(sheet, headings, requirement or []))
-    cases = [case for path in paths or () for case in find_cases(path)]
+    cases = [case for path in paths or () for case in cases_to_check(path)]
     cases += [Case(Path(spec).stem, (spec, *proof))] if spec and proof else []
     cases = [Case(*case[:3], *options) if case.artwork else case for case in cases]
     for path in report or ():

@@ -1,6 +1,7 @@
 """List the proofs that a user points at, and load them."""
 
 import os
+import re
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -14,6 +15,8 @@ from labelcheck.intake.kinds import ARTWORK_KINDS, OLD_SHEET_SUFFIXES, SHEET_SUF
 from labelcheck.intake.packet_text import load_packet
 from labelcheck.intake.pairs import load_proof
 from labelcheck.intake.sheets.copy_sheet import NO_CORRECTIONS, Corrections
+from labelcheck.resources import word_list
+from labelcheck.wording.phrases import kinds_in
 
 _SHEETS = SHEET_SUFFIXES + OLD_SHEET_SUFFIXES
 
@@ -76,6 +79,44 @@ def find_cases(path: Path) -> list[Case]:
     return sorted(cases, key=lambda case: case.files[0]) or [empty]
 
 
+def cases_to_check(path: Path) -> list[Case]:
+    """A folder's cases, and one with a problem for each thing in it that is in none of them."""
+    cases = find_cases(path)
+    if not path.is_dir() or not os.access(path, os.R_OK):
+        return cases
+    used = {file for case in cases for file in case.files}
+    rest = (each for each in path.iterdir() if str(each) not in used and not _is_beside_the_point(each))
+    return sorted(
+        [*cases, *(Case(x.stem, (str(x),), _why_unchecked(x)) for x in rest)], key=lambda case: case.files[0]
+    )
+
+
+def _is_beside_the_point(file: Path) -> bool:
+    return "no proof" in kinds_in(file.name, "files")
+
+
+def _why_unchecked(file: Path) -> str:
+    if file.is_dir():
+        return f"{file} was not checked, since folders within folders are not. Give it as well, or move it."
+    if file.suffix.lower() in _SHEETS:
+        return f"{file} has no artwork of the same name beside it."
+    return f"{file} was not checked: it is not a packet, a copy sheet, or a PDF, PNG, JPEG or TIFF. Export it, or move it."
+
+
+def _doubt_about_sides(sheet: Path, artwork: list[str]) -> str | None:
+    """Versions that were read as sides would make up each other's faults, so each file must name a side of its own."""
+    side = re.compile("|".join(word_list("files")["side"]), re.IGNORECASE)
+    endings = [re.sub(r"[\W_]+", " ", Path(file).stem[len(sheet.stem) :].lower()) for file in artwork]
+    sides = {tuple(found[0].replace(" ", "") for found in side.finditer(each)) for each in endings}
+    others = {tuple(side.sub(" ", each).split()) for each in endings}
+    if len(artwork) < 2 or (len(sides) == len(artwork) and all(sides) and len(others) == 1):
+        return None
+    return (
+        f"{', '.join(artwork)} all fit {sheet}, and may be versions or other products. If they are sides of one pack, "
+        "end their names in -front, -back or -page1, or give them with --spec and --proof."
+    )
+
+
 def _pairs(files: list[Path], among_packets: bool) -> Iterator[Case]:
     """`oat.xlsx` goes with `oat.pdf`, or with sides such as `oat-front.png` and `oat-back.png`."""
     sheets: dict[str, list[Path]] = defaultdict(list)
@@ -94,8 +135,10 @@ def _pairs(files: list[Path], among_packets: bool) -> Iterator[Case]:
     for name, (sheet, *others) in sheets.items():
         if sides[name]:
             clash = f"{sheet} and {others[0]} both fit the same artwork. Keep one." if others else None
-            yield Case(sheet.stem, (str(sheet), *sides[name]), clash)
-        elif not among_packets:  # Beside packets, a lone sheet is more likely their labels or an index.
+            yield Case(
+                sheet.stem, (str(sheet), *sides[name]), clash or _doubt_about_sides(sheet, sides[name])
+            )
+        elif not among_packets:  # In a corpus of packets, a lone sheet is more likely their labels.
             yield Case(sheet.stem, (str(sheet),), f"{sheet} has no artwork of the same name beside it.")
 
 

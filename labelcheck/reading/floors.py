@@ -1,6 +1,7 @@
 """The floors: free readers so simple that any other must beat them to be worth having."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from labelcheck.domain.packet import Packet, Requirement
 from labelcheck.domain.result import Answer, Finding, LineResult, Recommendation, Result
@@ -9,7 +10,7 @@ from labelcheck.reading.reader import Reader, Rewording, RewordingJudge, Verdict
 from labelcheck.wording.elements import NAMES, element_named
 from labelcheck.wording.keywords import keywords
 from labelcheck.wording.language import is_english
-from labelcheck.wording.terms import Kind
+from labelcheck.wording.terms import Kind, terms
 
 _LONGEST_NAME = 10
 
@@ -86,7 +87,14 @@ def _compare(approved: str, printed: str, product: set[str]) -> Verdict:
     lost = {key: said for key, said in old.items() if key not in new}
     gained = {key: said for key, said in new.items() if key not in old}
     # "Shake the dressing" says no more than "Shake" on a bottle of dressing.
-    if not (lost and gained) and all(concept in product for concept, _, _ in lost | gained):
+    # But "coconut milk" says more than "milk", even on a coconut porridge.
+    kinds = {
+        word.concept
+        for text in (approved, printed)
+        for word, following in pairwise(terms(text) if product else ())
+        if following.kind is Kind.WORD and following.concept not in product
+    }
+    if not (lost and gained) and all(concept in product - kinds for concept, _, _ in lost | gained):
         return Verdict(True)
     sides = (("approved", lost), ("printed", gained))
     parts = [f"only {side}: {', '.join(said.values())}" for side, said in sides if said]

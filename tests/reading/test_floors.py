@@ -18,6 +18,7 @@ def carried(approved, printed):
             True,
         ),
         ("Keep cool.", "Keep the dressing cool.", True),
+        ("Stir in lemon yoghurt.", "Stir in yoghurt.", False),
         ("Store in a cool, dry place.", "Store in a cool place.", False),
         ("Use within 3 days.", "Use within 3 weeks.", False),
         ("Keep refrigerated. Do not freeze.", "Keep frozen. Do not refrigerate.", False),
