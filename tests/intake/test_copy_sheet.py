@@ -206,3 +206,65 @@ def test_a_word_table_may_go_on_in_another_and_loose_text_is_quoted():
     specification = read_specification(saved("copy.docx", document))
     assert [line.text for line in specification.lines] == ["Oats", "Hot."]
     assert any(note.startswith("Left out") and "May contain nuts." in note for note in specification.notes)
+
+
+def in_word(*runs, wrap="{}"):
+    """A table with a header, and a row that has these runs."""
+    document = docx.Document()
+    document.styles.add_style("Allergen", 2).base_style = document.styles["Strong"]
+    table = document.add_table(1, 2)
+    table.cell(0, 0).text, table.cell(0, 1).text = "Element", "Copy"
+    cells = "".join(f"<w:tc><w:p>{each}</w:p></w:tc>" for each in (word_run("Ingredients"), "".join(runs)))
+    table._tbl.append(parse_xml(f"<w:x {nsdecls('w')}>{wrap.format(f'<w:tr>{cells}</w:tr>')}</w:x>")[0])
+    return read_specification(saved("copy.docx", document))
+
+
+def word_run(text, formatting=""):
+    return f'<w:r><w:rPr>{formatting}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+@pytest.mark.parametrize(
+    ("run", "shown"),
+    [
+        (word_run("m", '<w:rFonts w:ascii="Symbol"/>'), "µ"),
+        ('<w:r><w:sym w:font="Symbol" w:char="F06D"/></w:r>', "µ"),
+        ('<w:r><w:sym w:font="Symbol" w:char="F0D2"/></w:r>', "®"),
+        (word_run("9", '<w:vertAlign w:val="superscript"/>'), "⁹"),
+        (word_run("TM", '<w:vertAlign w:val="superscript"/>'), "™"),
+    ],
+)
+def test_word_is_read_as_it_shows(run, shown):
+    assert in_word(word_run("10"), run, word_run(" each")).lines[0].text == f"10{shown} each"
+
+
+def test_a_row_in_content_controls_with_bold_from_a_style():
+    control = "<w:sdt><w:sdtContent>{}</w:sdtContent></w:sdt>"
+    runs = word_run("Rice, "), word_run("almonds", '<w:rStyle w:val="Allergen"/>'), word_run(", salt.")
+    (line,) = in_word(*runs, wrap=control.format(control)).lines
+    assert (line.text, line.emphasised) == ("Rice, almonds, salt.", ("almonds",))
+
+
+def test_excel_is_read_as_it_shows():
+    raised, symbol = InlineFont(vertAlign="superscript"), InlineFont(rFont="Symbol")
+    claim = CellRichText("10", TextBlock(raised, "9"), " cultures in 5 ", TextBlock(symbol, "m"), "g")
+    tick = CellRichText(TextBlock(InlineFont(rFont="Wingdings"), "ü"), " Vegan")
+    book, tab = workbook(
+        [("Element", "Approved copy", "Text"), ("Claim", "Old", claim), ("Logo", "Old", tick)]
+    )
+    tab.column_dimensions["B"].hidden = True
+    read = read_specification(saved("copy.xlsx", book))
+    assert [line.text for line in read.lines] == ["10⁹ cultures in 5 µg"]
+    assert "Left out: column B of Sheet, which is hidden." in read.notes
+    assert read.unfinished == ("row 3 (Logo) has a symbol that cannot be named. Type it as a character",)
+
+
+@pytest.mark.parametrize(
+    ("status", "is_final"),
+    [
+        *((each, True) for each in ("Approved", "APPROVED 12/03/2026", "Final", "✓", "")),
+        *((each, False) for each in ("Draft", "Superseded", "With legal", "Approved subject to legal", "No")),
+    ],
+)
+def test_only_a_status_of_approval_approves(status, is_final):
+    file = sheet(("Brand", "Oatwell", status), header=("Element", "Copy", "Status"))
+    assert (not read_specification(file).unfinished) is is_final

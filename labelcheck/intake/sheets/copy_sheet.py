@@ -60,6 +60,7 @@ def read_specification(
         else:
             continue
         used.add(grid.name)
+        reading.notes += grid.notes
     reading.notes += [
         f"Left out: {grid.name}, “{_opening(grid)}”." for grid in grids if grid.rows and grid.name not in used
     ]

@@ -48,6 +48,8 @@ class Grid(NamedTuple):
     name: str
     rows: list[Row]
     hidden: bool = False
+    notes: tuple[str, ...] = ()
+    """What it holds that is in none of its rows."""
 
 
 def too_large(name: str) -> LabelcheckError:

@@ -6,6 +6,7 @@ from labelcheck.domain.packet import Requirement, Specification, SpecificationLi
 from labelcheck.domain.rulebook import ARTWORK_RULEBOOK, load_rulebook
 from labelcheck.errors import LabelcheckError
 from labelcheck.intake.sheets.emphasis import emphasised
+from labelcheck.intake.sheets.formatting import UNKNOWN
 from labelcheck.intake.sheets.grid import Cell, Grid, Row, Stretch
 from labelcheck.intake.sheets.header import (
     Header,
@@ -93,7 +94,7 @@ class SheetReading:
             )
             if at > column and _is_nutrient(element) and (is_figure or not heading):
                 copy = Cell((*copy.stretches, Stretch(" "), *cell.stretches))
-            elif {"unfinished", "rejected"} & set(kinds_in(cell.text, "placeholders")):
+            elif _is_not_final(heading, cell.text):
                 self.unfinished.append(f"row {row.number} ({element}) is marked “{cell.text}”")
             elif at >= len(header.row.cells):
                 raise LabelcheckError(
@@ -117,6 +118,8 @@ class SheetReading:
         kinds = kinds_in(copy.text, "placeholders")
         if copy.unknown:
             self.unfinished.append(f"{place} shows {copy.text} in place of a value")
+        elif UNKNOWN in copy.text:
+            self.unfinished.append(f"{place} has a symbol that cannot be named. Type it as a character")
         elif "unfinished" in kinds:
             self.unfinished.append(f"{place} says “{copy.text}”")
         elif "absent" in kinds or not copy.text:
@@ -193,6 +196,13 @@ class SheetReading:
         return Specification(
             lines=tuple(self.lines), notes=tuple(self.notes), unfinished=tuple(self.unfinished)
         )
+
+
+def _is_not_final(heading: str, remark: str) -> bool:
+    """In a column of statuses, only one that is known to mean approval does."""
+    kinds = set(kinds_in(remark, "placeholders"))
+    is_a_status = "status heading" in kinds_in(heading, "placeholders")
+    return bool(kinds & {"unfinished", "rejected"}) or (is_a_status and not kinds & {"approved", "absent"})
 
 
 def _is_band(row: Row, cells: dict[Role, Cell]) -> bool:

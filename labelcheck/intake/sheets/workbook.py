@@ -9,12 +9,13 @@ from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
-from openpyxl.utils.cell import range_boundaries
+from openpyxl.utils.cell import get_column_letter, range_boundaries
 from openpyxl.utils.escape import unescape
 
 from labelcheck.errors import LabelcheckError
 from labelcheck.intake.files import Upload
 from labelcheck.intake.sheets.display import displayed
+from labelcheck.intake.sheets.formatting import as_shown
 from labelcheck.intake.sheets.grid import MAX_COLUMNS, MAX_ROWS, Cell, Grid, Row, Stretch, too_large
 
 _RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^>]*?\bref\s*=\s*["']([^"']+)""")
@@ -58,6 +59,14 @@ def _grid(sheet: Any, formulas: Any, name: str) -> Grid:
             cells[row, merged.min_col] = cells.get((merged.min_row, merged.min_col), Cell())
             for column in range(merged.min_col + 1, min(merged.max_col, width) + 1):
                 cells[row, column] = Cell(merged_across=True)
+    hidden = {
+        column
+        for group in sheet.column_dimensions.values()
+        if group.hidden
+        for column in range(group.min, min(group.max, width) + 1)
+    }
+    unseen = sorted({column for (_, column), cell in cells.items() if column in hidden and cell.text})
+    cells = {place: cell for place, cell in cells.items() if place[1] not in hidden or cell.merged_across}
     rows = [
         Row(
             row,
@@ -66,7 +75,11 @@ def _grid(sheet: Any, formulas: Any, name: str) -> Grid:
         )
         for row in sorted({row for row, _ in cells})
     ]
-    return Grid(sheet.title, rows, sheet.sheet_state != "visible")
+    notes = (
+        f"Left out: column {get_column_letter(column)} of {sheet.title}, which is hidden."
+        for column in unseen
+    )
+    return Grid(sheet.title, rows, sheet.sheet_state != "visible", tuple(notes))
 
 
 def _cell(cell: Any) -> Cell:
@@ -78,5 +91,7 @@ def _cell(cell: Any) -> Cell:
             text = displayed(part, cell.number_format)
         else:
             text = unescape(str(part))
+        name = font.rFont if isinstance(part, TextBlock) else font.name
+        text = as_shown(text, name, font.vertAlign == "superscript")
         stretches.append(Stretch(text, bool(font.b), bool(font.strike)))
     return Cell(tuple(stretches), unknown=cell.data_type == "e")
