@@ -7,6 +7,7 @@ from importlib import import_module
 import pytest
 
 from labelcheck.domain.packet import Source
+from labelcheck.evaluation.building.builder import new_folder
 from labelcheck.intake.artwork.fragment import Token, split_at_gaps
 from labelcheck.intake.artwork.layout import stacks
 from labelcheck.intake.artwork.statements import pieces
@@ -33,3 +34,9 @@ def test_words_are_still_cut_into_statements():
     tokens = [Token(word, x, x + 30, (x, 0, x + 30, 10), Source.OCR, 0.1) for word, x in places.items()]
     cut = pieces(stacks(split_at_gaps(tokens, 0, 10, 14), False), ["Oat Bar"])
     assert [(piece.key, piece.approved) for piece in cut] == [("oatbar", True), ("vegan", False)]
+
+
+def test_a_new_folder_is_there_to_be_written_into(tmp_path):
+    with new_folder(folder := tmp_path / "new" / "corpus"):
+        (folder / "a.txt").write_text("a")
+    assert [file.name for file in folder.iterdir()] == ["a.txt"]

@@ -59,7 +59,7 @@ def build_corpus(
 
 def save_corpus(folder: Path, built: Iterable[Built], origin: str, in_sample: bool) -> Key:
     built = list(built)
-    with new_folder(folder) as scratch:
+    with whole_folder(folder) as scratch:
         for packet, _ in built:
             (scratch / f"{packet.id}.txt").write_text(render_packet(packet), encoding="utf-8", newline="\n")
         key = Key(version=1, origin=origin, in_sample=in_sample, packets={p.id: truth for p, truth in built})
@@ -68,22 +68,39 @@ def save_corpus(folder: Path, built: Iterable[Built], origin: str, in_sample: bo
 
 
 @contextmanager
-def new_folder(folder: Path) -> Iterator[Path]:
+def new_folder(folder: Path) -> Iterator[None]:
+    """Make a folder to write straight into. Kept for programs that call it: corpora use `whole_folder`."""
+    with _while_empty(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+
+
+@contextmanager
+def whole_folder(folder: Path) -> Iterator[Path]:
     """Yield where to write. The files reach `folder`, which must be new or empty, only when all are written."""
     target = folder.resolve()
-    try:
+    with _while_empty(folder):
         target.parent.mkdir(parents=True, exist_ok=True)
-        if target.exists() and any(target.iterdir()):
-            raise LabelcheckError(
-                f"{folder} is not empty. Give a new folder, so that nothing is overwritten."
-            )
         # A folder that is there may be somebody's working directory, so it is filled and not replaced.
         is_there = target.exists()
         with scratch_beside(target / "new" if is_there else target) as scratch:
             scratch.mkdir()
             yield scratch
-            for file in sorted(scratch.iterdir()) if is_there else [scratch]:
-                file.rename(target / file.name if is_there else target)
+            if is_there:
+                for file in sorted(scratch.iterdir()):
+                    file.rename(target / file.name)
+            else:
+                scratch.rename(target)
+
+
+@contextmanager
+def _while_empty(folder: Path) -> Iterator[None]:
+    try:
+        if folder.exists() and any(folder.iterdir()):
+            raise LabelcheckError(
+                f"{folder} is not empty. Give a new folder, so that nothing is overwritten."
+            )
+        yield
     except OSError as error:
         raise LabelcheckError(f"{folder} cannot be written: {error.strerror}.") from None
 

@@ -17,7 +17,7 @@ from labelcheck.evaluation.building.artwork.labels.proof import draw_label
 from labelcheck.evaluation.building.artwork.layout import draw_proof
 from labelcheck.evaluation.building.artwork.raster import Export, as_image
 from labelcheck.evaluation.building.artwork.sheets import HEADER, SheetRow, as_csv, as_xlsx
-from labelcheck.evaluation.building.builder import new_folder
+from labelcheck.evaluation.building.builder import whole_folder
 from labelcheck.evaluation.building.catalogue import Product, load_catalogue
 from labelcheck.evaluation.building.draft import Draft
 from labelcheck.evaluation.key import Key, Truth
@@ -63,7 +63,7 @@ def build_artwork_corpus(folder: str | Path, seed: int = 2026, per_form: int = 3
         raise LabelcheckError("The corpus needs at least one proof of each form.")
     if layouts < 0:
         raise LabelcheckError("The number of proofs with further layouts cannot be negative.")
-    with new_folder(Path(folder)) as scratch:
+    with whole_folder(Path(folder)) as scratch:
         products = [product for name in _CATALOGUES for product in load_catalogue(name).products]
         truths = _write(scratch, "A", _simple_pairs(products, Random(seed), per_form))
         truths |= _write(scratch, "L", _layout_pairs(products, Random(f"layouts {seed}"), layouts))
