@@ -12,6 +12,7 @@ from PIL import Image
 
 from labelcheck import LabelcheckError, load_proof, read_specification
 from labelcheck.intake.artwork import images, pages
+from labelcheck.intake.artwork.cache import MemoryCache
 from labelcheck.intake.files import Upload
 from labelcheck.intake.sheets import workbook
 from tests.drawing import NAME, checked, pdf, picture, sheet
@@ -88,3 +89,10 @@ def test_another_thread_can_open_a_pdf_during_ocr(monkeypatch):
     with ThreadPoolExecutor(1) as pool:
         assert checked([NAME], file).recommendation == "CONSISTENT"
     assert counts == [1]
+
+
+def test_sides_that_are_in_the_cache_are_not_opened_to_be_counted(monkeypatch):
+    sides, cache = [pdf(PAGE), pdf([(20, 60, NAME[1])])], MemoryCache()
+    first = load_proof(sheet(NAME), sides, cache=cache)
+    monkeypatch.setattr(pages, "page_count", never)
+    assert load_proof(sheet(NAME), sides, cache=cache) == first

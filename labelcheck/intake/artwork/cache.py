@@ -99,11 +99,14 @@ class DiskCache:
                 yield path.stat().st_mtime_ns, path.stat().st_size, path
 
 
-def cached_pages(file: Upload, kept: PageCache) -> list[Page]:
+def cache_key(file: Upload) -> str:
     # The ending is part of the key, since a file with the wrong one is refused.
     named = f"{extractor_version()}{Path(file.name).suffix.lower()}".encode()
-    key = f"{hashlib.sha256(file.data).hexdigest()}-{hashlib.sha256(named).hexdigest()[:16]}"
-    if (pages := kept.get(key)) is None:
+    return f"{hashlib.sha256(file.data).hexdigest()}-{hashlib.sha256(named).hexdigest()[:16]}"
+
+
+def cached_pages(file: Upload, kept: PageCache) -> list[Page]:
+    if (pages := kept.get(key := cache_key(file))) is None:
         from labelcheck.intake.artwork.assembly import assemble
         from labelcheck.intake.artwork.pages import read_pages
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from labelcheck.domain.packet import Proof, Specification
 from labelcheck.domain.page import Page
 from labelcheck.errors import LabelcheckError, owning_faults
-from labelcheck.intake.artwork.cache import MemoryCache, PageCache, cached_pages
+from labelcheck.intake.artwork.cache import MemoryCache, PageCache, cache_key, cached_pages
 from labelcheck.intake.artwork.limits import check_pages
 from labelcheck.intake.files import Upload
 from labelcheck.intake.panels import PanelArea, panel_at
@@ -14,22 +14,23 @@ from labelcheck.matching.proof import match
 
 def read_artwork(files: Sequence[Upload], cache: PageCache | None = None) -> list[Page]:
     """The pages of all the files, numbered on from one file to the next."""
-    if len(files) > 1:
-        _count_pages(files)
-    pages: list[Page] = []
+    cache, known, count = cache or MemoryCache(0), [], 0
+    # All are counted before any is read. Only a file that is not in the cache is opened for that.
     for file in files:
         with owning_faults(file.name):
-            pages += cached_pages(file, cache or MemoryCache(0))
+            known.append(kept := cache.get(cache_key(file)))
+            check_pages(file.name, count := count + (len(kept) if kept else _page_count(file)))
+    pages: list[Page] = []
+    for file, kept in zip(files, known, strict=True):
+        with owning_faults(file.name):
+            pages += kept or cached_pages(file, cache)
     return pages
 
 
-def _count_pages(files: Sequence[Upload]) -> None:
+def _page_count(file: Upload) -> int:
     from labelcheck.intake.artwork.pages import page_count
 
-    count = 0
-    for file in files:
-        with owning_faults(file.name):
-            check_pages(file.name, count := count + page_count(file))
+    return page_count(file)
 
 
 def read_proof(
