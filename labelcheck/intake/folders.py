@@ -139,7 +139,7 @@ def _pairs(files: list[Path], among_packets: bool) -> Iterator[Case]:
                 sheet.stem, (str(sheet), *sides[name]), clash or _doubt_about_sides(sheet, sides[name])
             )
         elif not among_packets:  # In a corpus of packets, a lone sheet is more likely their labels.
-            yield Case(sheet.stem, (str(sheet),), f"{sheet} has no artwork of the same name beside it.")
+            yield Case(sheet.stem, (str(sheet),), _why_unchecked(sheet))
 
 
 def load_cases(cases: Iterable[Case], processes: int = 1) -> Iterator[Loaded]:

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from labelcheck.domain.page import MarkKind, Step, apart
+from labelcheck.domain.page import MarkKind, apart
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.matching import leftovers
 from labelcheck.matching.claims import Claims
+from labelcheck.matching.graph import SAME_LINE
 from labelcheck.matching.unread import Patch, is_beyond_ocr
-
-_SAME_LINE = (None, Step.SPACE, Step.CELL, Step.BESIDE)
 
 
 class Account(NamedTuple):
@@ -58,7 +57,7 @@ def _is_by_copy(claims: Claims, piece: list[int]) -> bool:
     """A lone 0 or 1 on the same line as other words may well be a figure."""
     graph, reach = claims.graph, T.column_gap * claims.graph.run(piece[0]).size
     beside = (
-        edge.to for edge in (*graph.backward[piece[0]], *graph.onward[piece[-1]]) if edge.step in _SAME_LINE
+        edge.to for edge in (*graph.backward[piece[0]], *graph.onward[piece[-1]]) if edge.step in SAME_LINE
     )
     smallest = graph.run(piece[0]).size / T.icon
     return any(

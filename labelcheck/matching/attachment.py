@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 from labelcheck.domain.packet import Requirement
 from labelcheck.domain.page import Step, apart
 from labelcheck.matching.claims import Claim, Claims
-from labelcheck.matching.graph import Graph, key_of
+from labelcheck.matching.graph import SAME_LINE, Graph, key_of
 from labelcheck.matching.leftovers import is_heading, is_part_of_a_word, subject
 from labelcheck.wording.elements import element_named
 
@@ -61,12 +61,7 @@ def _is_nearest(graph: Graph, word: int, mark: int, forward: bool) -> bool:
     beyond = graph.tight(mark, forward)
     if not beyond or beyond.step is Step.WRAP:
         return True
-    is_on_its_line = graph.step(*((word, mark) if forward else (mark, word))) in (
-        None,
-        Step.SPACE,
-        Step.CELL,
-        Step.BESIDE,
-    )
+    is_on_its_line = graph.step(*((word, mark) if forward else (mark, word))) in SAME_LINE
     return is_on_its_line and apart(graph.box([word]), graph.box([mark])) <= apart(
         graph.box([mark]), graph.box([beyond.to])
     )

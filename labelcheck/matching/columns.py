@@ -17,7 +17,8 @@ def columns_of(table: Table, runs: Sequence[Run]) -> list[Span]:
     """Where each column starts and ends, going by the fullest rows. With fewer than two such rows it is not known."""
     rows = [sorted((runs[at] for at in row.figures), key=lambda run: run.start) for row in table.rows]
     rows = [row for row in rows if all(a.end < b.start for a, b in pairwise(row))]
-    fullest = [row for row in rows if len(row) == max(map(len, rows))]
+    widest = max(map(len, rows), default=0)
+    fullest = [row for row in rows if len(row) == widest]
     cells = zip(*fullest, strict=True) if len(fullest) > 1 else ()
     return [(min(run.start for run in column), max(run.end for run in column)) for column in cells]
 

@@ -10,10 +10,10 @@ from rapidfuzz.distance import Levenshtein
 from labelcheck.domain.packet import Source, Word
 from labelcheck.domain.page import PageWord, Step
 from labelcheck.domain.tolerances import TOLERANCES as T
-from labelcheck.matching.graph import Graph, key_of
+from labelcheck.matching.graph import SAME_LINE, Graph, key_of
 from labelcheck.wording.scripts import is_unspaced
 
-_LINE_BREAKS = frozenset(Step) - {Step.SPACE, Step.CELL, Step.BESIDE}
+_LINE_BREAKS = frozenset(Step) - SAME_LINE
 
 
 def spellings(graph: Graph, path: list[int], approved: str) -> list[str]:

@@ -12,6 +12,7 @@ from labelcheck.domain.page import Page, PageWord, Rectangle, Run, Step, TableRo
 from labelcheck.domain.tolerances import TOLERANCES as T
 
 SEPARATORS = frozenset("•·|●▪■◆♦–—/-∙◦")
+SAME_LINE = frozenset({None, Step.SPACE, Step.CELL, Step.BESIDE})
 TIGHT = frozenset({None, Step.SPACE, Step.CELL, Step.WRAP})
 _SENTENCE_END = re.compile(r"[.!?。][)\"”*]?$")
 

@@ -8,13 +8,12 @@ from statistics import mode
 from labelcheck.domain.page import Step, apart
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.matching.claims import Claim, Claims
-from labelcheck.matching.graph import Graph
+from labelcheck.matching.graph import SAME_LINE, Graph
 from labelcheck.wording.elements import element_named
 from labelcheck.wording.phrases import kinds_in
 
 LISTS = ("allergens", "precautionary", "ingredients")
 _JUMPS = (Step.BESIDE, Step.COLUMN, Step.NEAR, Step.BELOW)
-_ON_ONE_LINE = (None, Step.SPACE, Step.CELL, Step.BESIDE)
 _DASHES = "-–—−"
 _FEW_WORDS = 3
 _MOST_LINES = 0.65
@@ -111,7 +110,7 @@ def _has_a_minus(claims: Claims, claim: Claim) -> bool:
     return any(
         claims.is_free(dash)
         and graph.nodes[dash].word.text in _DASHES
-        and step in _ON_ONE_LINE
+        and step in SAME_LINE
         and apart(graph.box([dash]), graph.box([at])) < T.overhang * graph.run(at).size
         and not ((before := graph.tight(dash, False)) and claims.owner.get(before.to, claim) is not claim)
         for at in claim.nodes

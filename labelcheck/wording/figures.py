@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # A number, with a unit or two of a few letters: "4,2 mg α-TE", "12г", "(15% RI)".
 _NUMBER = r"[<>~≤≥(]{0,2}\s?(?:\d|O(?=\s?(?:m?g|%))|[.,]\d)[\d.,/ ]{0,12}+"
 _UNIT = r"(?:[^\W\d]{1,4}\b(?:-[^\W\d]{1,2}\b)?|[%*†‡°/().,|+-]|\s)"

@@ -17,7 +17,6 @@ __all__ = ["Rectangle", "around"]
 
 Pixels = NDArray[np.uint8]
 Place = TypeVar("Place", float, NDArray[Any])
-RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 LEADER_DOTS = 5
 COLUMN_GAP = T.column_gap
 _LEADER = re.compile(rf"[.·_]{{{LEADER_DOTS},}}|[.…]*…[.…]+|\.{{2,}}(?=[\d<])")

@@ -13,9 +13,10 @@ import numpy as np
 
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.consensus import Line
-from labelcheck.intake.artwork.fragment import RAISED_DIGITS, Rectangle, around, turn_between
+from labelcheck.intake.artwork.fragment import Rectangle, around, turn_between
 from labelcheck.intake.artwork.recognition import read_strip
 from labelcheck.intake.artwork.strips import Ink, gaps_in
+from labelcheck.wording.figures import RAISED_DIGITS
 
 _SHORT_LETTERS = frozenset("acemnorsuvwxzgpqy")
 _DESCENDS = frozenset("gjpqyQJçµf")

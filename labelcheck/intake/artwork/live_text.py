@@ -15,7 +15,6 @@ from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork import fonts
 from labelcheck.intake.artwork.baselines import baselines, extent, gap, in_reading_order
 from labelcheck.intake.artwork.fragment import (
-    RAISED_DIGITS,
     Fragment,
     Pixels,
     Token,
@@ -27,6 +26,7 @@ from labelcheck.intake.artwork.fragment import (
 )
 from labelcheck.intake.artwork.glyphs import Glyph, Inspected, window
 from labelcheck.intake.artwork.ocr_words import STRUCK
+from labelcheck.wording.figures import RAISED_DIGITS
 
 OVERLAID = "other text is printed on top of it"
 PARTLY_SEEN = "it is partly hidden"

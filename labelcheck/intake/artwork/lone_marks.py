@@ -93,9 +93,11 @@ def _lone_marks(shapes: Shapes, read: Sequence[Fragment], live: Sequence[Fragmen
     ]
     found = []
     for host, group in marks[:_MOST_TRIES]:
-        mark, whole = _read(shapes, bounds(group), host), _with_its_company(group, unexplained)
-        is_a_part = (whole != bounds(group)).any() and not any(each.text[0].isalnum() for each in mark)
-        found += _read(shapes, whole, host) if mark and is_a_part else mark
+        mark = _read(shapes, box := bounds(group), host)
+        is_a_sign = mark and not any(each.text[0].isalnum() for each in mark)
+        if is_a_sign and ((whole := _with_its_company(group, unexplained)) != box).any():
+            mark = _read(shapes, whole, host)
+        found += mark
     return found
 
 

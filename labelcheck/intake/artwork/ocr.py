@@ -12,7 +12,7 @@ from labelcheck.intake.artwork.consensus import Line, settled
 from labelcheck.intake.artwork.fragment import Fragment, Pixels
 from labelcheck.intake.artwork.lone_marks import add_closing_signs, read_ringed_letters, with_lone_marks
 from labelcheck.intake.artwork.ocr_words import STRAY, fragments_of
-from labelcheck.intake.artwork.shapes import Shapes, centres, sizes
+from labelcheck.intake.artwork.shapes import Shapes, centres, sizes, within
 from labelcheck.intake.artwork.sweep import read_lines
 from labelcheck.intake.artwork.unexplained import (
     is_a_cell_wall,
@@ -86,12 +86,12 @@ def _without_composites(fragments: list[Fragment]) -> list[Fragment]:
     """A box round two stacked lines reads as a blend of both. Where each was read by itself, the blend goes."""
     tokens = [(each, token) for each in fragments for token in each.tokens if token.confidence >= T.sure]
     boxes = np.array([token.box for _, token in tokens]).reshape(-1, 4)
-    heights, middles = np.array([each.size for each, _ in tokens]), centres(boxes)
+    heights = np.array([each.size for each, _ in tokens])
     for fragment in fragments:
         smaller = np.flatnonzero(heights * T.sizes_alike < fragment.size)
         for token in list(fragment.tokens) if smaller.size else ():
             box = np.array(token.box)
-            inside = smaller[((box[:2] <= middles[smaller]) & (middles[smaller] <= box[2:])).all(axis=1)]
+            inside = smaller[within(boxes[smaller], box)]
             is_read_again = any(tokens[at][1].text == token.text for at in inside)
             if is_read_again or (
                 len(inside) > 1 and sizes(boxes[inside]).prod(axis=1).sum() > T.same_ink * sizes(box).prod()

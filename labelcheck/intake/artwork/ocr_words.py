@@ -9,10 +9,11 @@ import numpy as np
 from labelcheck.domain.packet import Source
 from labelcheck.domain.tolerances import TOLERANCES as T
 from labelcheck.intake.artwork.consensus import Line
-from labelcheck.intake.artwork.fragment import RAISED_DIGITS, Fragment, Token, in_leaders, snapped, upright
+from labelcheck.intake.artwork.fragment import Fragment, Token, in_leaders, snapped, upright
 from labelcheck.intake.artwork.lettering import Kind, Lettering, Space, expected_marks
 from labelcheck.intake.artwork.recognition import Corners
 from labelcheck.wording.confusables import settle_twins
+from labelcheck.wording.figures import RAISED_DIGITS
 
 STRUCK = "a line is drawn through it"
 _NOUGHT = re.compile(r"[Oo] ?(?:[mµ]?g\b|mcg\b|kcal|%)(?<!og)|O ?g\b")

@@ -2,9 +2,10 @@
 
 import re
 
+from labelcheck.wording.figures import RAISED_DIGITS
+
 UNKNOWN = "\ufffd"
 """Stands for a character that cannot be named, so that its cell holds the proof."""
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PICTURES = re.compile("wingdings|webdings|dingbats|marlett", re.IGNORECASE)
 # Office keeps a symbol font's characters in this private range.
 _PRIVATE = {0xF000 + code: code for code in range(0x20, 0x100)}
@@ -17,7 +18,7 @@ def as_shown(text: str, font: str | None, is_raised: bool) -> str:
         text = "".join(map(_symbol, text.translate(_PRIVATE)))
     elif font and _PICTURES.search(font):
         text = re.sub(r"\S", UNKNOWN, text)
-    return text.translate(_RAISED).replace("TM", "™") if is_raised else text
+    return text.translate(RAISED_DIGITS).replace("TM", "™") if is_raised else text
 
 
 def _symbol(character: str) -> str:
